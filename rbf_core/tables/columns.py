@@ -20,7 +20,7 @@ LARGEST_EXACT = 2**53
 
 def _label_key(label: str) -> int:
     """A hash, since the folded text would be one more copy of the column."""
-    return hash(" ".join(unicodedata.normalize("NFKC", label).lower().split()))
+    return hash(" ".join(unicodedata.normalize("NFKC", label).lower().split()).removesuffix("."))
 
 
 class Column:
@@ -81,9 +81,9 @@ class Column:
         if spellings := [cell for cell in self._cells.filter(missing).to_pylist() if cell]:
             notes.tell(f"In {quote(self.name)}, {quote_some(spellings)} is read as missing.")
         if not self.is_numeric:
-            if self._count(self._readable) > self._count(self._stray) > 0:
+            if self._count(self._readable) >= self._count(self._stray) > 0:
                 notes.tell(
-                    f"{quote(self.name)} is kept as text: most of its cells are numbers, "
+                    f"{quote(self.name)} is kept as text: many of its cells are numbers, "
                     f"but not {self._show(self._stray)}."
                 )
             return self._labels(missing, notes)
@@ -145,8 +145,8 @@ class Column:
         if merged.any():
             targets = self._cells.take(pd.unique(commonest[merged])).to_pylist()
             notes.warn(
-                f"In {quote(self.name)}, labels that differ only in letter case or spacing were "
-                f"merged: {self._show(merged)} became {quote_some(targets)}."
+                f"In {quote(self.name)}, labels that differ only in case, spacing or a final "
+                f"period were merged: {self._show(merged)} became {quote_some(targets)}."
             )
         labels = self._cells.take(pa.array(commonest, mask=missing)).take(self._codes)
         return pd.Series(labels, dtype=pd.StringDtype("pyarrow", na_value=np.nan))

@@ -14,6 +14,7 @@ from .numerals import SPREADSHEET_ERRORS, is_number, is_text
 
 SAMPLE_ROWS = 200
 _TOTAL = re.compile(r"(grand )?totals?:?|(sum|summe|gesamt|average|mean):?", re.IGNORECASE)
+_UNIT = re.compile(r"\(.*\)|\[.*\]|-")
 _MARKUP = re.compile(r"sep=.?|```\w*")
 
 
@@ -190,16 +191,18 @@ class Layout:
             return "a title or remark, not data"
         if not started and not fits and not self.header and is_text(filled[0]) and words:
             return "a title or remark, not data"
-        if words > 1 and not any(map(is_number, filled)):
-            if not started and self._header_ruled_out:
-                return None
-            if not started:
+        if not words or any(map(is_number, filled)):
+            return None
+        if not started:
+            # One word beside ordinary labels is a stray cell in a row of data.
+            is_units = words > 1 or len(self._numeric) > 1 or all(map(_UNIT.fullmatch, filled))
+            if is_units and not self._header_ruled_out:
                 return f"units or more names, not data ({row.quoted})"
-            if words == len(self._numeric) and len(set(filled)) == len(filled):
-                raise InputError(
-                    f"Line {row.line} looks like the header of a second table: {row.quoted}. "
-                    "Keep one table in each file."
-                )
+        elif words == len(self._numeric) > 1 and len(set(filled)) == len(filled):
+            raise InputError(
+                f"Line {row.line} looks like the header of a second table: {row.quoted}. "
+                "Keep one table in each file."
+            )
         return None
 
     def _fitted(self, row: Row) -> Row:

@@ -27,6 +27,7 @@ ENCODINGS = (
 # Rarest in ordinary text first, which settles ties such as "1,5;2,5".
 SEPARATORS = "\t;|,"
 SAMPLE_LINES = 200
+LONGEST_SAMPLE_LINE = 50_000
 LONGEST_LINE = 1_000_000
 
 
@@ -119,7 +120,7 @@ def _fit(sample: list[str], separator: str) -> _Fit:
 
 def detect_separator(lines: Iterable[str]) -> str:
     """The separator that splits the first lines most evenly; " " stands for any whitespace."""
-    head = [line[:5000] for line in islice(lines, 5 * SAMPLE_LINES) if line.strip()]
+    head = [line[:LONGEST_SAMPLE_LINE] for line in islice(lines, 5 * SAMPLE_LINES) if line.strip()]
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
         return declared[1]
     uncommented = [line for line in head if not line.lstrip().startswith("#")]
@@ -127,7 +128,7 @@ def detect_separator(lines: Iterable[str]) -> str:
     one_column = "\t" if any("," in line for line in sample) else ","
     # One name above cells such as 1,5 is a column of numbers, not a title above two columns.
     if len(sample) > 1 and not re.search(r"[\t;|,]|^[-+.\d\s]+$", sample[0]):
-        cells = [line for line in sample[1:] if re.search("[\t;|,]", line)]
+        cells = [line for line in sample[1:] if re.search("[\t;|, ]", line.strip())]
         if cells and all(map(is_number, cells)):
             return one_column
 

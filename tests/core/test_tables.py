@@ -45,6 +45,8 @@ FORMS = {
     "Excel hint": ("sep=;\n" + CLEAN.replace(",", ";"), "line 1: markup"),
     "code fence": ("```csv\n" + CLEAN + "```\n", "lines 1, 6: markup"),
     "units": (CLEAN.replace("kind\n", "kind\nm,pieces,\n"), "line 2: units"),
+    "one unit": (CLEAN.replace("kind\n", "kind\n(m),,-\n"), "line 2: units"),
+    "final period": (CLEAN.replace("30,oak", "30,oak."), '"oak." on line 4 became "oak"'),
     "totals": (CLEAN + "Total,60,\n", "line 5: a row of totals"),
     "footnote": (CLEAN + "Source: a survey\n", "line 5: a title or remark"),
     "header again": (CLEAN.replace("elm\n", "elm\nsize,count,kind\n"), "line 4: the header"),
@@ -107,6 +109,8 @@ def test_an_accent_far_down_a_file_counts():
         ("x,y\ncafé,1\ncafe\u0301,2", ["café", "café"]),
         ("x\n1,5\n2,5", [1.5, 2.5]),
         ("x\nAda King\nAlan Turing", ["Ada King", "Alan Turing"]),
+        ("x\n1 234\n2 345", [1234, 2345]),
+        ("x,y\nlow,oak\n1,elm\n2,oak", [None, 1, 2]),
         ("x\n7", [7]),
         ("x,y\n7,oak", [7]),
         ("x\ty\nRoute 66\ta\nRoute 1\tb", ["Route 66", "Route 1"]),
@@ -136,6 +140,12 @@ def test_cells(text, expected):
 def test_headers(text, names, rows):
     frame = parse(text).frame
     assert (list(frame), len(frame)) == (names, rows)
+
+
+def test_wide_table_saved_by_numpy():
+    numbers = np.random.default_rng(0).normal(size=(8, 500))
+    np.savetxt(data := io.BytesIO(), numbers)
+    np.testing.assert_array_equal(parse_table(data.getvalue()).frame, numbers)
 
 
 def test_options_correct_what_was_worked_out():
