@@ -1,0 +1,110 @@
+"""Output weights by stochastic gradient descent, one item or one batch at a time."""
+
+import numba
+import numpy as np
+
+from rbf_core.arrays import BLOCK_CELLS, Floats, Ints
+from rbf_core.network import History, Units
+
+PUBLISHED, CROSS_ENTROPY, SQUARED = range(3)
+LOSS_CODES = {"published": PUBLISHED, "cross_entropy": CROSS_ENTROPY, "squared": SQUARED}
+
+
+@numba.njit(nogil=True, cache=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+def run_epochs(
+    G: Floats,
+    T: Floats,
+    orders: Ints,
+    w: Floats,
+    trail: Floats,
+    eta: float,
+    loss: int,
+    batch: int,
+    shrink: float,
+) -> None:
+    """Visit the items in each row of `orders`, and copy w to `trail` after each epoch.
+
+    G's last column is the constant input of the bias, so w[k, -1] is b_k.
+    """
+    outputs, inputs = w.shape
+    g = np.empty((batch, outputs))
+    for epoch in range(len(orders)):
+        for start in range(0, orders.shape[1], batch):
+            size = min(batch, orders.shape[1] - start)
+            for n in range(size):
+                i = orders[epoch, start + n]
+                largest, total = -1e300, 0.0
+                for k in range(outputs):  # score_k = Σ_j w_jk φ_j + b_k
+                    score = 0.0
+                    for j in range(inputs):
+                        score += w[k, j] * G[i, j]
+                    g[n, k], largest = score, max(largest, score)
+                if loss != SQUARED:  # softmax
+                    for k in range(outputs):
+                        g[n, k] = np.exp(g[n, k] - largest) if g[n, k] < largest else 1.0
+                        total += g[n, k]
+                for k in range(outputs):  # g_k = η (o_k − t_k) o_k (1 − o_k)
+                    o = g[n, k] if loss == SQUARED else g[n, k] / total
+                    slope = o * (1 - o) if loss == PUBLISHED else 1.0
+                    g[n, k] = eta * (o - T[i, k]) * slope
+            for k in range(outputs):
+                if shrink < 1:  # ridge
+                    for j in range(inputs - 1):
+                        w[k, j] *= shrink
+                for n in range(size):  # w_jk −= g_k φ_j, averaged over the batch
+                    i, step = orders[epoch, start + n], g[n, k] / size
+                    for j in range(inputs):
+                        w[k, j] -= step * G[i, j]
+        for k in range(outputs):
+            for j in range(inputs):
+                trail[epoch, k, j] = w[k, j]
+
+
+def fit_sgd(
+    units: Units,
+    X: Floats,
+    T: Floats,
+    steps: Ints,
+    rng: np.random.Generator,
+    learning_rate: float,
+    loss: str = "published",
+    batch_size: int = 1,
+    alpha: float = 0.0,
+    fit_intercept: bool = True,
+) -> History:
+    """Train for `steps[-1]` epochs and keep a snapshot at each of `steps`, which start at 0."""
+    rows, epochs, batch = len(X), int(steps[-1]), min(batch_size, len(X))
+    w = np.zeros((T.shape[1], len(units) + 1))
+    w[:, :-1] = rng.uniform(-0.01, 0.01, (len(units), T.shape[1])).T
+    T = np.array(T, dtype=float, order="C")  # one array type, so one compilation
+    shrink = 1 / (1 + learning_rate * alpha / rows)
+    rule = (float(learning_rate), LOSS_CODES[loss], int(batch), shrink)
+
+    def inputs(part: Floats) -> Floats:
+        return np.column_stack([units(part), np.full(len(part), float(fit_intercept))])
+
+    # G is computed once if it is small, and block by block in each epoch if not.
+    block = batch * max(1, 8 * BLOCK_CELLS // (batch * len(units)))
+    G = inputs(X) if rows <= block else None
+    stride = 1 if G is None else max(1, BLOCK_CELLS // max(rows, w.size))
+    limit = 1e6 * max(1.0, np.abs(T).max())
+    snapshots, diverged_at = [w.copy()], None
+    for done in range(0, epochs, stride):
+        count = min(stride, epochs - done)
+        orders = rng.permuted(np.tile(np.arange(rows), (count, 1)), axis=1)
+        trail = np.empty((count, *w.shape))
+        if G is not None:
+            run_epochs(G, T, orders, w, trail, *rule)
+        else:
+            for part in np.split(orders[0], range(block, rows, block)):
+                run_epochs(inputs(X[part]), T[part], np.arange(len(part))[None], w, trail, *rule)
+        sound = np.abs(trail).max(axis=(1, 2)) < limit  # NaN compares as False
+        good = count if sound.all() else int(sound.argmin())
+        snapshots.extend(trail[steps[(steps > done) & (steps <= done + good)] - done - 1])
+        if good < count:
+            diverged_at = done + good + 1
+            break
+    kept = np.array(snapshots).transpose(0, 2, 1)
+    return History(
+        steps[: len(kept)], (units,), kept[:, :-1], kept[:, -1], loss != "squared", diverged_at
+    )

@@ -1,0 +1,68 @@
+"""Choose σ and the ridge from the training rows alone, by leave-one-out error."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rbf_core.arrays import Floats
+from rbf_core.network import Units
+from rbf_core.units import respond, spread, squared_distances
+
+RIDGES = np.logspace(-9, 2, 23)
+
+
+def ridge_errors(
+    G: Floats, T: Floats, alphas: Floats, classify: bool, fit_intercept: bool
+) -> Floats:
+    """The leave-one-out error of each ridge α, all from one eigendecomposition.
+
+    Leaving row i out changes its residual from e_i to e_i / (1 − h_i), where h_i is the pull
+    that the row has on its own prediction. So nothing is refitted.
+    """
+    centered = T - T.mean(axis=0) * fit_intercept
+    G = G - G.mean(axis=0) * fit_intercept
+    values, vectors = np.linalg.eigh(G.T @ G)
+    P = G @ vectors
+    gain = 1 / (np.maximum(values, 0)[:, None] + alphas + 1e-14 * values[-1] + 1e-300)
+    freedom = np.maximum(1 - fit_intercept / len(G) - (P * P) @ gain, 1e-9)
+    errors = np.zeros(len(alphas))
+    for target, column in zip(T.T[:, :, None], centered.T, strict=True):
+        residual = (column[:, None] - P @ (gain * (column @ P)[:, None])) / freedom
+        if classify:  # a score beyond its 0 or 1 is no mistake
+            residual = np.maximum(residual * (2 * target - 1), 0)
+        errors += (residual**2).mean(axis=0)
+    return errors
+
+
+def tune(
+    units: Units,
+    X: Floats,
+    T: Floats,
+    sigma: float | None,
+    alphas: Floats,
+    classify: bool,
+    fit_intercept: bool,
+) -> tuple[Units, float]:
+    """The units with their best σ (unless `sigma` is given), and the best of `alphas`."""
+    squares = squared_distances(X, units.centers)
+    tried: dict[float, Floats] = {}
+
+    def error(width: float) -> float:
+        if width not in tried:
+            G = respond(squares / width**2, units.basis, units.normalized)[0]
+            tried[width] = ridge_errors(G, T, alphas, classify, fit_intercept)
+        return float(tried[width].min())
+
+    if sigma is None:
+        # Walk downhill in octaves from the size of the data, then look half an octave around.
+        size, octave = spread(X), -1.0
+        for stride in (1.0, 0.5):
+            while True:
+                near = [o for o in (octave, octave - stride, octave + stride) if -8 <= o <= 2]
+                best = min(near, key=lambda o: error(size * 2**o))
+                if best == octave:
+                    break
+                octave = best
+        sigma = size * 2**octave
+    error(sigma)
+    return replace(units, sigma=sigma), float(alphas[tried[sigma].argmin()])
