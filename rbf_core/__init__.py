@@ -7,14 +7,16 @@ from rbf_core.errors import InputError
 
 if TYPE_CHECKING:
     from rbf_core.estimators import RBFClassifier, RBFRegressor
+    from rbf_core.model import load_model
     from rbf_core.tables import read_table
 
-__all__ = ["InputError", "RBFClassifier", "RBFRegressor", "read_table"]
+__all__ = ["InputError", "RBFClassifier", "RBFRegressor", "load_model", "read_table"]
 
 # scikit-learn and pandas take a second to import, so each loads on first use.
 _HOMES = {
     "RBFClassifier": "estimators",
     "RBFRegressor": "estimators",
+    "load_model": "model",
     "read_table": "tables",
 }
 

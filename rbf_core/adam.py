@@ -80,7 +80,8 @@ def fit_adam(
     mean, square, pace = np.zeros_like(theta), np.zeros_like(theta), np.ones_like(theta)
     p, pace_of = _views(theta, start), _views(pace, start)
     pace_of.bias[:] = fit_intercept
-    pace_of.centers[:], pace_of.log_sigma[:] = CENTER_PACE * varying, WIDTH_PACE * varying
+    pace_of.centers[:] = varying
+    pace_of.log_sigma[:] = 0.3 * varying  # every unit feels a width, so it moves with more care
     narrowest, widest = start.log_sigma - 5, start.log_sigma + 5
 
     starts = range(0, len(x), batch_size)
@@ -115,8 +116,3 @@ def fit_adam(
     weights = np.array([s.weights for s in snapshots]) * size
     bias = np.array([s.bias for s in snapshots]) * size + level
     return History(steps[: len(kept)], layers, weights, bias, classify, diverged_at)
-
-
-# Centers and widths take smaller steps than weights do.
-CENTER_PACE = 0.3
-WIDTH_PACE = 0.3

@@ -27,7 +27,6 @@ class Dataset:
     y_test: NDArray[Any]
     classes: tuple[str, ...]
     axes: tuple[str, str] = ("x₁", "x₂")
-    private: bool = False  # a visitor's own points, which no shared cache may keep
 
     @property
     def distinct(self) -> int:
@@ -128,8 +127,8 @@ def load(name: str, noise: float = 0.2, seed: int = 0) -> Dataset:
 
 def _measured(name: str, rng: Generator) -> Dataset:
     cells = read_columns(name, *MEASURED[name])
-    X, (names, y) = cells[:, :2].astype(float), np.unique(cells[:, 2], return_inverse=True)
-    classes = tuple(names.tolist())
+    classes = tuple(dict.fromkeys(cells[:, 2].tolist()))
+    X, y = cells[:, :2].astype(float), np.array([classes.index(label) for label in cells[:, 2]])
     if name == "items28":  # already normalized, and too few to hold any out
         return split(X, y, np.zeros(len(y), dtype=bool), classes, axes=("age", "income"))
     if name == "ripley":

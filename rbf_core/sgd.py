@@ -4,7 +4,7 @@ import numba
 import numpy as np
 
 from rbf_core.arrays import BLOCK_CELLS, Floats, Ints
-from rbf_core.network import History, Units
+from rbf_core.network import History, Network, Units
 
 PUBLISHED, CROSS_ENTROPY, SQUARED = range(3)
 LOSS_CODES = {"published": PUBLISHED, "cross_entropy": CROSS_ENTROPY, "squared": SQUARED}
@@ -108,3 +108,12 @@ def fit_sgd(
     return History(
         steps[: len(kept)], (units,), kept[:, :-1], kept[:, -1], loss != "squared", diverged_at
     )
+
+
+def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: str) -> Network:
+    """The network after a single online step on the item (x, t), by the loop that trains it."""
+    w = np.column_stack([network.weights.T, network.bias]).copy(order="C")
+    G, trail = np.append(network.units(x[None]), 1.0)[None], np.empty((1, *w.shape))
+    rule = (float(learning_rate), LOSS_CODES[loss], 1, 1.0)
+    run_epochs(G, t[None].copy(), np.arange(1)[None], w, trail, *rule)
+    return Network(network.units, w[:, :-1].T, w[:, -1], network.softmax)

@@ -12,12 +12,11 @@ from rbf_core.errors import InputError
 from rbf_core.least_squares import fit_least_squares
 from rbf_core.network import History, Units, encode_classes
 from rbf_core.recipe import Recipe
-from rbf_core.tuning import RIDGES, tune
+from rbf_core.tuning import RIDGES, WidthSearch
 from rbf_core.units import heuristic_sigma, spread
 
 AUTO_CENTERS = {"lstsq": 400, "sgd": 64, "adam": 64}
 TUNING_ROWS = 2000
-ADAM = dict(sigma=0.7, rate=0.05, updates=1000, alpha=0.1)
 
 
 def targets(y: Any, n_classes: int, recipe: Recipe) -> Floats:
@@ -60,10 +59,10 @@ def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None 
 
     if recipe.solver == "adam":
         batch = _given(recipe.batch_size, 256)
-        epochs = _given(recipe.epochs, max(8, min(300, ADAM["updates"] // -(-len(X) // batch))))
+        epochs = _given(recipe.epochs, max(8, min(300, 1000 // -(-len(X) // batch))))
         rate, ridge = (
-            _given(recipe.learning_rate, ADAM["rate"]),
-            _given(recipe.alpha, ADAM["alpha"]),
+            _given(recipe.learning_rate, 0.05),
+            _given(recipe.alpha, 0.3),
         )
         steps = spaced(epochs, 101) if steps is None else steps
         return fit_adam(units, X, T, steps, rng, rate, n_classes > 0, batch, ridge, intercept)
@@ -94,7 +93,7 @@ def _tuned(
     """Settle an automatic σ, and the ridge for least squares (None lets the solver pick)."""
     alpha, tune_sigma = _given(recipe.alpha, None), recipe.sigma == "auto"
     if recipe.solver == "adam":  # it trains the widths, so a fair start will do
-        return replace(units, sigma=ADAM["sigma"] * spread(X)) if tune_sigma else units, alpha
+        return replace(units, sigma=0.8 * spread(X)) if tune_sigma else units, alpha
     exact = len(X) <= TUNING_ROWS
     if not tune_sigma and not (recipe.solver == "lstsq" and alpha is None and exact):
         return units, alpha
@@ -102,6 +101,6 @@ def _tuned(
     if recipe.solver == "sgd":  # stopping early acts like a firm ridge
         alphas = np.array([0.3])
     rows = sample_rows(len(X), TUNING_ROWS, rng)
-    sigma = None if tune_sigma else float(units.sigma)
-    units, best = tune(units, X[rows], T[rows], sigma, alphas, classify, bool(recipe.fit_intercept))
-    return units, best if exact else alpha
+    search = WidthSearch(units, X[rows], T[rows], alphas, classify, bool(recipe.fit_intercept))
+    sigma = search.best_sigma() if tune_sigma else float(units.sigma)
+    return replace(units, sigma=sigma), search.best_alpha(sigma) if exact else alpha

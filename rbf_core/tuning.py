@@ -1,7 +1,5 @@
 """Choose σ and the ridge from the training rows alone, by leave-one-out error."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from rbf_core.arrays import Floats
@@ -34,35 +32,39 @@ def ridge_errors(
     return errors
 
 
-def tune(
-    units: Units,
-    X: Floats,
-    T: Floats,
-    sigma: float | None,
-    alphas: Floats,
-    classify: bool,
-    fit_intercept: bool,
-) -> tuple[Units, float]:
-    """The units with their best σ (unless `sigma` is given), and the best of `alphas`."""
-    squares = squared_distances(X, units.centers)
-    tried: dict[float, Floats] = {}
+class WidthSearch:
+    """The leave-one-out error of some centers at any σ, each with the best of `alphas`."""
 
-    def error(width: float) -> float:
-        if width not in tried:
-            G = respond(squares / width**2, units.basis, units.normalized)[0]
-            tried[width] = ridge_errors(G, T, alphas, classify, fit_intercept)
-        return float(tried[width].min())
+    def __init__(
+        self, units: Units, X: Floats, T: Floats, alphas: Floats, classify: bool, intercept: bool
+    ) -> None:
+        self.units, self.size, self.alphas = units, spread(X), alphas
+        self._squares = squared_distances(X, units.centers)
+        self._problem = T, alphas, classify, intercept
+        self._tried: dict[float, Floats] = {}
 
-    if sigma is None:
-        # Walk downhill in octaves from the size of the data, then look half an octave around.
-        size, octave = spread(X), -1.0
+    def _errors(self, sigma: float) -> Floats:
+        if sigma not in self._tried:
+            G = respond(self._squares / sigma**2, self.units.basis, self.units.normalized)[0]
+            self._tried[sigma] = ridge_errors(G, *self._problem)
+        return self._tried[sigma]
+
+    def error(self, sigma: float) -> float:
+        """The least error at this σ."""
+        return float(self._errors(sigma).min())
+
+    def best_alpha(self, sigma: float) -> float:
+        """The ridge that gives it."""
+        return float(self.alphas[self._errors(sigma).argmin()])
+
+    def best_sigma(self) -> float:
+        """Walk downhill in octaves from the size of the data, then in half octaves."""
+        octave = -1.0
         for stride in (1.0, 0.5):
             while True:
                 near = [o for o in (octave, octave - stride, octave + stride) if -8 <= o <= 2]
-                best = min(near, key=lambda o: error(size * 2**o))
+                best = min(near, key=lambda o: self.error(self.size * 2**o))
                 if best == octave:
                     break
                 octave = best
-        sigma = size * 2**octave
-    error(sigma)
-    return replace(units, sigma=sigma), float(alphas[tried[sigma].argmin()])
+        return float(self.size * 2**octave)

@@ -84,7 +84,10 @@ def scaled_squares(X: Floats, centers: Floats, sigma: float | Floats) -> Floats:
 
 def spread(X: Floats) -> float:
     """The root-mean-square distance of the rows from their mean; 1 if they all coincide."""
-    return float(np.sqrt((X - X[0]).var(axis=0).sum())) or 1.0
+    blocks = list(row_blocks(*X.shape))
+    mean = sum((X[rows] - X[0]).sum(axis=0) for rows in blocks) / len(X)
+    total = sum(((X[rows] - X[0] - mean) ** 2).sum() for rows in blocks)
+    return float(np.sqrt(total / len(X))) or 1.0
 
 
 def farthest_pair(centers: Floats) -> tuple[int, int, float]:

@@ -1,0 +1,1 @@
+"""The one animation component. Python describes a scene; the browser plays it."""

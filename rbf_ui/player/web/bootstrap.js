@@ -1,0 +1,23 @@
+// The only script that travels with each rerun. It fetches the player once and hands over.
+const setup = SETUP; // filled in by mount.py
+
+export default function ({ data, parentElement, setTriggerValue }) {
+  // The app may be served under any prefix, so its root is found from the page's own path.
+  const path = location.pathname.split("/").filter(Boolean);
+  if (setup.pages.includes(path.at(-1))) path.pop();
+  const url = (file) => [location.origin, ...path, file].join("/");
+
+  window.rbfPlotly ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), {
+      src: url(setup.plotly),
+      onload: () => resolve(window.Plotly),
+      onerror: reject,
+    });
+    document.head.append(script);
+  });
+  const player = import(url(setup.player)).then(({ playerIn }) =>
+    playerIn(parentElement, window.rbfPlotly),
+  );
+  player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
+  return () => player.then((it) => it.destroy());
+}

@@ -1,0 +1,28 @@
+/** Build an element. Strings among the children become text, never markup. */
+export function element(tag, attributes = {}, ...children) {
+  const node = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/** The colors and type in force on `node`. `color` resolves names such as "var(--ink)". */
+export function themeOf(node) {
+  const style = getComputedStyle(node);
+  const ink = style.getPropertyValue("--ink").trim();
+  const paper = style.getPropertyValue("--paper").trim();
+  const named = { "var(--ink)": ink, "var(--paper)": paper };
+  return {
+    ink,
+    paper,
+    font: style.fontFamily,
+    size: parseFloat(style.fontSize),
+    color: (name) => named[name] ?? name,
+  };
+}

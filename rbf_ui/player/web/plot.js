@@ -1,0 +1,105 @@
+// A Plotly figure between two canvases, with a title, a legend and pointer input.
+import { element, setText } from "./dom.js";
+import { paint } from "./layers.js";
+import { Pointer } from "./pointer.js";
+import { moves, textAt } from "./tracks.js";
+import { viewOf } from "./view.js";
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
+
+export class Plot {
+  constructor(report) {
+    this.report = report;
+    this.title = element("div", { class: "rbf-title" });
+    this.legend = element("div", { class: "rbf-legend" });
+    this.graph = element("div", { class: "rbf-graph", role: "img" });
+    this.canvases = { under: element("canvas"), over: element("canvas", { class: "rbf-over" }) };
+    this.box = element("div", { class: "rbf-box" });
+    this.box.append(this.canvases.under, this.graph, this.canvases.over);
+    this.pointer = new Pointer(this.box, this);
+    const head = element("div", { class: "rbf-head" }, this.title, this.legend);
+    this.root = element("div", { class: "rbf-plot" }, head, this.box);
+  }
+
+  /** Take a new description. Nothing is measured here, so all panels share one layout pass. */
+  set(spec, arrays, theme) {
+    Object.assign(this, { spec, arrays, theme });
+    this.root.classList.toggle("rbf-square", spec.square);
+    this.graph.ariaLabel = spec.alt;
+    const keys = spec.legend.map(({ symbol, color, text, stroke }) => {
+      const sign = element("b", { "aria-hidden": true }, symbol);
+      sign.style.color = color;
+      if (stroke) sign.style.borderTop = `3px ${stroke}`;
+      return element("span", {}, sign, text);
+    });
+    this.legend.replaceChildren(...keys);
+  }
+
+  /** Whether the box has changed its size since it was measured. */
+  get resized() {
+    const { boxWidth, boxHeight } = this.view ?? {};
+    return boxWidth !== this.box.clientWidth || boxHeight !== this.box.clientHeight;
+  }
+
+  measure() {
+    this.view = viewOf(this.spec, this.box.clientWidth, this.box.clientHeight, this.theme.size);
+  }
+
+  draw(Plotly) {
+    const { spec, view, theme } = this;
+    const [width, height] = [view.boxWidth, view.boxHeight];
+    for (const [name, canvas] of Object.entries(this.canvases)) {
+      canvas.hidden = !spec[name].length;
+      const size = [width, height].map((side) => Math.round(side * view.density));
+      if (canvas.width !== size[0] || canvas.height !== size[1])
+        [canvas.width, canvas.height] = size;
+    }
+    this.pointer.update(spec);
+    this.paint(true);
+
+    const font = { family: theme.font, size: "var(--font-size)", color: theme.ink };
+    const margin = { ...view.margin, autoexpand: false };
+    const layout = { ...spec.figure.layout, width, height, margin, font };
+    // Arrays are named by their content, so equal text means an equal figure, which is left alone.
+    const text = JSON.stringify({ data: spec.figure.data, layout });
+    if (text === this.drawn) return null;
+    this.drawn = text;
+    const figure = JSON.parse(text, (key, value) => this.revive(key, value));
+    return Plotly.react(this.graph, { ...figure, config: CONFIG });
+  }
+
+  revive(key, value) {
+    if (key.endsWith("color") && typeof value === "string") return this.theme.color(value);
+    if (key === "size" && value === "var(--font-size)") return this.theme.size * 0.93;
+    if (!value?.array) return value;
+    const { values, shape } = this.arrays[value.array];
+    if (shape.length === 1) return values;
+    const row = (_, i) => values.subarray(i * shape[1], (i + 1) * shape[1]);
+    return Array.from({ length: shape[0] }, row);
+  }
+
+  label(position) {
+    this.position = position;
+    setText(this.title, textAt(this.spec.title, position));
+  }
+
+  show(position) {
+    this.label(position);
+    this.paint(false);
+  }
+
+  paint(stillLayersToo) {
+    const { view, arrays, theme, position } = this;
+    for (const [name, canvas] of Object.entries(this.canvases)) {
+      const layers = this.spec[name];
+      if (stillLayersToo ? layers.length : layers.some(moves)) {
+        paint(canvas, layers, { view, arrays, theme, position, held: this.pointer.held });
+      }
+    }
+  }
+
+  destroy(Plotly) {
+    Plotly?.purge(this.graph);
+    this.root.remove();
+  }
+}

@@ -1,0 +1,150 @@
+// The clock and its controls: play, pause, step, restart, speed and the scrubber.
+import { clamp, element, setText } from "./dom.js";
+import { frameAt, textAt } from "./tracks.js";
+
+const ICONS = {
+  Restart: "M12 5V1L7 6l5 5V7a6 6 0 1 1-6 6H4a8 8 0 1 0 8-8z",
+  Back: "M6 6h2v12H6zm3.5 6 8.5 6V6z",
+  Play: "M8 5v14l11-7z",
+  Pause: "M6 5h4v14H6zm8 0h4v14h-4z",
+  Step: "M6 6v12l8.5-6zm10 0h2v12h-2z",
+};
+const SPEEDS = [0.25, 0.5, 1, 2, 4];
+const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export class Transport {
+  timeline = null;
+  position = 0;
+  goal = null; // the frame that the clock is running to
+  paused = false; // by the viewer, as opposed to having reached the end
+
+  /** `onMove` gets each position to show; `onRest` the frame on which the viewer stopped. */
+  constructor(onMove, onRest) {
+    Object.assign(this, { onMove, onRest });
+    const actions = {
+      Restart: ["R", () => this.restart()],
+      Back: ["←", () => this.step(-1)],
+      Play: ["Space", () => this.play()],
+      Pause: ["Space", () => this.pause()],
+      Step: ["→", () => this.step(1)],
+    };
+    const buttons = Object.entries(actions).map(([name, [key, onclick]]) => {
+      const button = element("button", { "aria-label": name, title: `${name} (${key})` });
+      button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
+      return Object.assign(button, { onclick });
+    });
+    this.scrubber = element("input", { type: "range", min: 0, step: 1 });
+    this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
+    this.scrubber.onchange = () => this.onRest(this.position);
+    const speeds = SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1));
+    this.speed = element("select", { "aria-label": "Speed" }, ...speeds);
+    this.readout = element("span", { class: "rbf-readout" });
+    this.root = element("div", { class: "rbf-transport" }, ...buttons);
+    this.root.append(this.speed, this.scrubber, this.readout);
+  }
+
+  get last() {
+    return this.timeline ? this.timeline.labels.length - 1 : 0;
+  }
+
+  /** What is drawn: frames that must not be blended are shown whole. */
+  get shown() {
+    return this.timeline?.blend ? this.position : Math.floor(this.position);
+  }
+
+  /** A new story starts afresh. A new version of the same story goes on from the same place. */
+  set(timeline) {
+    const [before, share] = [this.timeline, this.last ? this.position / this.last : 1];
+    this.timeline = timeline;
+    this.root.hidden = !timeline;
+    this.scrubber.max = this.last;
+    this.scrubber.ariaLabel = timeline?.name ?? "";
+    const fresh = timeline?.story !== before?.story;
+    const playing = fresh ? timeline?.autoplay && !calm() : this.goal !== null;
+    if (fresh) this.paused = !playing;
+    if (fresh) this.position = playing ? 0 : this.last;
+    else this.position = playing ? share * this.last : Math.round(share * this.last);
+    this.runTo(playing ? this.last : null);
+  }
+
+  runTo(goal) {
+    this.goal = goal;
+    this.root.dataset.playing = goal !== null;
+    cancelAnimationFrame(this.request);
+    let before = null;
+    const tick = (now) => {
+      const seconds = Math.min(0.1, (now - (before ?? now)) / 1000) * this.speed.value;
+      before = now;
+      this.move(Math.min(goal, this.position + (seconds * this.last) / this.timeline.seconds));
+      if (this.position < goal) return (this.request = requestAnimationFrame(tick));
+      this.runTo(null);
+      this.onRest(goal);
+    };
+    if (goal !== null) this.request = requestAnimationFrame(tick);
+  }
+
+  move(position) {
+    const before = this.shown;
+    this.position = clamp(position, 0, this.last);
+    if (this.shown !== before) this.onMove();
+  }
+
+  label() {
+    if (!this.timeline) return;
+    const text = textAt(this.timeline.labels, this.shown);
+    this.scrubber.value = frameAt(this.shown);
+    this.scrubber.ariaValueText = text;
+    setText(this.readout, text);
+  }
+
+  seek(frame) {
+    this.paused = true;
+    this.runTo(null);
+    this.move(frame);
+  }
+
+  stopAt(frame) {
+    this.seek(frame);
+    this.onRest(this.position);
+  }
+
+  play() {
+    this.paused = false;
+    if (this.position >= this.last) this.move(0);
+    this.runTo(this.last);
+  }
+
+  pause() {
+    this.stopAt(frameAt(this.shown));
+  }
+
+  step(by) {
+    const frame = clamp(frameAt(this.shown) + by, 0, this.last);
+    if (by < 0 || !this.timeline.glide || calm()) return this.stopAt(frame);
+    this.paused = true;
+    this.runTo(frame);
+  }
+
+  restart() {
+    if (this.paused) return this.stopAt(0);
+    this.move(0);
+    this.play();
+  }
+
+  /** Shortcuts, except where the focused control has its own use for the key. */
+  onKey(event) {
+    const action = {
+      " ": () => (this.goal === null ? this.play() : this.pause()),
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
+      Home: () => this.stopAt(0),
+      End: () => this.stopAt(this.last),
+      r: () => this.restart(),
+    }[event.key];
+    const taken = event.target.matches(event.key === " " ? "button, select" : "select");
+    if (!action || !this.timeline || taken || event.ctrlKey || event.metaKey || event.altKey)
+      return;
+    event.preventDefault();
+    action();
+  }
+}
