@@ -141,6 +141,11 @@ def heat_map(z: Any, hover: str, color: str = VIOLET, **more: Any) -> Trace:
     }
 
 
+def level(value: float, x: Axis, **pen: Any) -> Lines:
+    """A dashed line across the plot at one height."""
+    return Lines(np.array([x.low, x.high], dtype=float), np.full(2, value), 2, dashed=True, **pen)
+
+
 def note(text: str, x: float, y: float, color: str = INK, **more: Any) -> dict[str, Any]:
     """A label inside a figure. On a log axis, Plotly wants the logarithm of the place."""
     font = {"color": color}

@@ -26,6 +26,7 @@ PLANE_SETS = {
 }
 CURVE_SETS = {"sine": "Sine curve (1-D)", "motorcycle": "Motorcycle crash (1-D)"}
 OWN_SETS = {"drawn": "Draw your own", "yours": "Two columns of your table"}
+SOLVERS = {"sgd": "SGD", "lstsq": "Least squares", "adam": "Adam"}
 SIGMAS = decades(0.01, 10, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
 
 NOISE = Number("noise", "Noise", 0.2, low=0, high=0.6, step=0.02)

@@ -72,7 +72,9 @@ class Ladder(Number):
 
     rungs: tuple[float, ...]
 
-    def __init__(self, key: str, label: str, default: float, rungs: Sequence[float], **more: Any):
+    def __init__(
+        self, key: str, label: str, default: float, rungs: Sequence[float], **more: Any
+    ) -> None:
         super().__init__(key, label, default, low=rungs[0], high=rungs[-1], **more)
         object.__setattr__(self, "rungs", tuple(rungs))
 

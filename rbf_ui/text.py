@@ -33,6 +33,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def shortened(text: str, most: int) -> str:
+    """At most `most` characters, ending in … if some were cut."""
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def markdown_text(text: str) -> str:
     """Text that Streamlit's Markdown shows as it is."""
     # Escapes stop the syntax. Links, emoji codes and arrows are found after escapes are

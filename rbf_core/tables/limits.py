@@ -10,12 +10,14 @@ MEGABYTE = 2**20
 
 @dataclass(frozen=True)
 class Limits:
-    """Bounds on one table. A host changes them with RBF_MAX_<FIELD> environment variables."""
+    """Bounds on tables. A host changes them with RBF_MAX_<FIELD> environment variables."""
 
     megabytes: int = 25
     rows: int = 100_000
     columns: int = 500
     unpacked_megabytes: int = 64
+    cells: int = 6_000_000  # rows × inputs, after one-hot encoding
+    held_megabytes: int = 100  # what all visitors' uploads take in memory together
 
     @classmethod
     def from_environment(cls) -> "Limits":

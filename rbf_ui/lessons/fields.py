@@ -80,7 +80,10 @@ def draw(settings: Settings) -> Picture:
         "Data points under the units' numbered circles, and the three inputs.",
         [dots("point", *data.X.T, GRAY, size=6)],
         data.axes,
-        notes=[note(str(j + 1), x, y, bgcolor=PAPER, opacity=0.9) for j, (x, y) in enumerate(units.centers.tolist())],
+        notes=[
+            note(str(j + 1), x, y, bgcolor=PAPER, opacity=0.9)
+            for j, (x, y) in enumerate(units.centers.tolist())
+        ],
         legend=[Key("●", GRAY, "data"), maps.CIRCLE_KEY],
         under=[glow],
         over=maps.circles([units])[:1],

@@ -11,7 +11,7 @@ from rbf_core.grid import cell_borders
 from rbf_core.units import farthest_pair, heuristic_sigma
 from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import GRAY, VIOLET, Axis, line, line_key
+from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key
 from rbf_ui.fields import Points, moved
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
@@ -102,9 +102,15 @@ def _story(
         else f"One center has d = 0, so σ falls back on the data's spread, {sigma:.3f}."
     )
     if inertia[-1] > 1.15 * best:
-        verdict = f"This is a bad optimum: inertia {number(inertia[-1])}, where another start reaches {number(best)}."
+        verdict = (
+            f"This is a bad optimum: inertia {number(inertia[-1])}, where another start "
+            f"reaches {number(best)}."
+        )
     else:
-        verdict = f"The inertia is {number(inertia[-1])}; the best of {RESTARTS} other starts is {number(best)}."
+        verdict = (
+            f"The inertia is {number(inertia[-1])}; the best of {RESTARTS} other starts is "
+            f"{number(best)}."
+        )
     return [*labels, "Done: d and σ"], [*sentences, f"{width} {verdict}"]
 
 
@@ -144,11 +150,7 @@ def draw(settings: Settings) -> Picture:
         Axis("inertia", 0, 1.08 * max(float(inertia[0]), best) or 1),
         [line("this run", steps, inertia)],
         [0, *steps, steps[-1]],
-        over=[
-            Lines(
-                np.array([x.low, x.high], dtype=float), np.full(2, best), colors=[GRAY], dashed=True
-            )
-        ],
+        over=[level(best, x, colors=[GRAY])],
         keys=[line_key(f"best of {RESTARTS} other starts", GRAY, "dash")],
     )
     remark = common.capped(settings.k, data)[1]

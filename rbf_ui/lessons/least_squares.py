@@ -17,12 +17,12 @@ from rbf_core.training import place_units, targets, train
 from rbf_core.units import farthest_pair
 from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import GRAY, VIOLET, Axis, around, heat_map, line, line_key, plot, ticks
+from rbf_ui.charts import GRAY, VIOLET, Axis, around, heat_map, level, line, line_key, plot, ticks
 from rbf_ui.fields import Choice, Points, Switch, moved
 from rbf_ui.lessons import xor
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import INK, Key, Lines, Plot, Rings, Scene, Table, Timeline
+from rbf_ui.player.scene import INK, Key, Plot, Rings, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import condition, counted, number, percent
 
@@ -233,7 +233,8 @@ def _relief(fit: Fit) -> Picture:
     border = "crosses 0.5" if len(scores) == 1 else "of one class gives way to another's"
     sentence = (
         f"The border on the map lies where the score {border}. Here the scores run from "
-        f"{number(scores.min())} to {number(scores.max())}; they are not probabilities.{fit.remark()}"
+        f"{number(scores.min())} to {number(scores.max())}; they are not "
+        f"probabilities.{fit.remark()}"
     )
     return Picture.of(
         Scene({"map": fit.map("Seen from above"), "relief": relief}, ["map relief"], sentence)
@@ -255,13 +256,7 @@ def _descent(fit: Fit) -> Picture:
     history = train(data.X, data.y, len(data.classes), recipe, spaced(settings.epochs, 65, 2))
     curves = learning.Curves.of(history, data)
     errors, x = curves.mse["train"], learning.step_axis(history.steps)
-    floor = Lines(
-        np.array([x.low, x.high], dtype=float),
-        np.full(2, fit.error),
-        2.5,
-        colors=[VIOLET],
-        dashed=True,
-    )
+    floor = level(fit.error, x, colors=[VIOLET])
     falling = learning.growing(
         "Training MSE",
         "SGD's error falls toward the level of least squares.",
@@ -350,7 +345,8 @@ CHALLENGES = (
         "and the inverse squares it. Don't just invert GᵀG.",
     ),
     Challenge(
-        "Put XOR's two centers at (0, 0.5) and (1, 0.5). How many of the four points come out right?",
+        "Put XOR's two centers at (0, 0.5) and (1, 0.5). How many of the four points come "
+        "out right?",
         ("All four", "Three", "Two"),
         {"view": "xor", "pair": ((0, 0.5), (1, 0.5))},
         lambda facts: min(2, 4 - facts["right"]),
@@ -358,7 +354,8 @@ CHALLENGES = (
         "tell them apart.",
     ),
     Challenge(
-        "Is an SVM with an RBF kernel the same model? Give it the same σ and see where its bumps go.",
+        "Is an SVM with an RBF kernel the same model? Give it the same σ and see where its "
+        "bumps go.",
         ("On the same 8 centers", "On more points, which it picks itself"),
         {"view": "svm"},
         lambda facts: int(facts["kept"] > facts["k"]),

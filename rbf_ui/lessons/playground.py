@@ -32,7 +32,6 @@ PRESETS = {  # K, σ, learning rate, epochs, noise
     "iris": (9, 0.12, 0.05, 300, 0.2),
     "ripley": (8, 0.15, 0.03, 200, 0.2),
 }
-SOLVERS = {"sgd": "SGD", "lstsq": "Least squares", "adam": "Adam"}
 BASES = {
     "gaussian": "Gaussian",
     "multiquadric": "Multiquadric",
@@ -40,7 +39,7 @@ BASES = {
     "thin_plate": "Thin-plate spline",
 }
 MODEL_FIELDS = (
-    Choice("solver", "Solver", "sgd", options=SOLVERS, buttons=True),
+    Choice("solver", "Solver", "sgd", options=common.SOLVERS, buttons=True),
     common.CENTERS,
     common.k_field(15, 60),
     common.sigma_field(0.12),
@@ -124,7 +123,7 @@ def run(model: Settings, data: Dataset) -> Run:
     if by_epoch:
         remark += learning.divergence_warning(history, curves)
     sigma = " × ".join(map(number, np.atleast_1d(history[-1].units.sigma)))
-    name = f"{SOLVERS[model.solver]}, K = {k}, σ = {sigma}"
+    name = f"{common.SOLVERS[model.solver]}, K = {k}, σ = {sigma}"
     return Run(name, history, curves, by_epoch, remark)
 
 

@@ -19,7 +19,6 @@ from rbf_ui.charts import (
     dots,
     heat_map,
     line,
-    line_key,
     line_keys,
     plot,
     ticks,

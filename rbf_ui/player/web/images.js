@@ -98,6 +98,7 @@ function strokeBorders(context, layer, { view, theme }, { size, lags, winners, f
       if (own === winners[i + 1] && own === winners[i + size] && own === winners[i + size + 1]) {
         continue;
       }
+      if (fade[i % fade.length] < 16) continue;
       const ends = [i, i + 1, i + size + 1, i + size].flatMap((corner, side, corners) => {
         const next = corners[(side + 1) % 4];
         return winners[corner] === winners[next] ? [] : [crossing(corner, next)];
@@ -113,7 +114,7 @@ function strokeBorders(context, layer, { view, theme }, { size, lags, winners, f
   context.strokeStyle = theme.ink;
   context.lineWidth = 1.8 * view.zoom;
   byFade.forEach((path, level) => {
-    context.globalAlpha = 0.08 + 0.26 * level;
+    context.globalAlpha = 0.12 + 0.25 * level;
     context.stroke(path);
   });
 }

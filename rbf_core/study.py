@@ -1,0 +1,164 @@
+"""Train on a table by a plan, and judge the result on rows that were held out."""
+
+import time
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rbf_core.arrays import Floats, Ints, sample_rows
+from rbf_core.centers import distinct_rows
+from rbf_core.datasets import Dataset, held_out, split, unit_square
+from rbf_core.encoding import Encoder, numbers_in
+from rbf_core.errors import InputError
+from rbf_core.model import Model
+from rbf_core.network import decode_classes
+from rbf_core.planning import Plan, target_column
+from rbf_core.recipe import Recipe
+from rbf_core.tables import Limits
+from rbf_core.training import TUNING_ROWS, targets, train
+from rbf_core.tuning import RIDGES, WidthSearch
+
+TEST_SHARE = 0.25
+FEWEST_ROWS = 8
+MOST_CLASSES = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """A model and how it was judged. Rows are positions in the table; classes are numbered."""
+
+    model: Model
+    train_rows: Ints
+    test_rows: Ints
+    y_train: NDArray[Any]
+    y_test: NDArray[Any]
+    predicted: NDArray[Any]  # for the test rows
+    seconds: float
+    notes: tuple[str, ...]
+
+    def inputs(self, frame: pd.DataFrame, part: str, most: int) -> tuple[Floats, Ints]:
+        """The encoded inputs of at most `most` "train" or "test" rows, and which ones they are."""
+        rows = self.train_rows if part == "train" else self.test_rows
+        chosen = sample_rows(len(rows), most, np.random.default_rng(0))
+        return self.model.encoder.transform(frame.iloc[rows[chosen]]), chosen
+
+
+def read_target(frame: pd.DataFrame, plan: Plan) -> tuple[Ints, NDArray[Any], tuple[Any, ...]]:
+    """The rows that have a target, their class numbers or values, and the classes."""
+    column = target_column(frame, plan.target)
+    if not plan.classify:
+        values = numbers_in(column)
+        rows = np.flatnonzero(~np.isnan(values))
+        if not len(rows):
+            raise InputError(f"“{plan.target}” holds no numbers. Predict it as classes instead.")
+        return rows, values[rows], ()
+    codes, labels = pd.factorize(column, sort=True)
+    if len(labels) < 2:
+        raise InputError(f"“{plan.target}” has only one class. Add rows of a second class.")
+    if len(labels) > MOST_CLASSES:
+        raise InputError(
+            f"“{plan.target}” has {len(labels):,} different values, and the limit is "
+            f"{MOST_CLASSES} classes. Choose another target, or predict it as a number."
+        )
+    whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()  # 2.0, where cells were missing
+    classes = tuple(int(label) if whole else label for label in labels.tolist())
+    return np.flatnonzero(codes >= 0), codes[codes >= 0], classes
+
+
+def run_study(
+    frame: pd.DataFrame, plan: Plan, recipe: Recipe | None = None, limits: Limits | None = None
+) -> Study:
+    """Split, fit the preprocessing and the network on the training part, and predict the rest."""
+    recipe, limits = recipe or Recipe(), limits or Limits.from_environment()
+    if not plan.inputs:
+        raise InputError("No column is left to predict from. Use at least one besides the target.")
+    rows, y, classes = read_target(frame, plan)
+    if len(rows) < FEWEST_ROWS:
+        raise InputError(
+            f"Only {len(rows)} rows have a target. Add rows: {FEWEST_ROWS} is the least."
+        )
+    notes = []
+    if len(rows) < len(frame):
+        notes.append(f"Rows left out because their target is missing: {len(frame) - len(rows):,}.")
+    strata = y if classes else np.zeros(len(y), dtype=int)
+    test = held_out(strata, TEST_SHARE, np.random.default_rng([recipe.random_state, 1]))
+    if not test.any():
+        raise InputError("No class has the three rows that it takes to hold one out. Add rows.")
+
+    started, training = time.perf_counter(), frame[list(plan.inputs)].iloc[rows[~test]]
+    encoder = Encoder.fit(training, plan.inputs)
+    if len(rows) * encoder.width > limits.cells or encoder.width > 4 * limits.columns:
+        raise InputError(
+            f"After one-hot encoding the table has {len(rows):,} rows × {encoder.width:,} inputs. "
+            f"The limits are {limits.cells:,} cells and {4 * limits.columns:,} inputs. Leave out "
+            "some columns."
+        )
+    X = encoder.transform(training)
+    del training
+    if (
+        recipe.n_centers != "auto"
+        and (most := len(distinct_rows(X, recipe.n_centers))) < recipe.n_centers
+    ):
+        notes.append(f"K is capped at {most}, the number of distinct training rows.")
+        recipe = replace(recipe, n_centers=most)
+    # A number is learned in standard units, so that one learning rate suits every target.
+    level, size = (0, 1) if classes else (y[~test].mean(), y[~test].std() or 1.0)
+    history = train(X, y[~test] if classes else (y[~test] - level) / size, len(classes), recipe)
+    if history.diverged_at:
+        notes.append(f"Training diverged in epoch {history.diverged_at}. Lower the learning rate.")
+    network = history[-1]
+    network = replace(network, weights=network.weights * size, bias=network.bias * size + level)
+    model, seconds = Model(plan.target, classes, encoder, network), time.perf_counter() - started
+    scores = model.scores(frame.iloc[rows[test]], notes)
+    predicted = decode_classes(scores) if classes else scores[:, 0]
+    return Study(
+        model, rows[~test], rows[test], y[~test], y[test], predicted, seconds, tuple(notes)
+    )
+
+
+def width_curve(frame: pd.DataFrame, study: Study) -> tuple[Floats, Floats]:
+    """Widths, and the leave-one-out error of a ridge fit on the model's centers at each."""
+    X, chosen = study.inputs(frame, "train", TUNING_ROWS)
+    count, units = len(study.model.classes), study.model.network.units
+    T = targets(study.y_train[chosen], count, Recipe())
+    search = WidthSearch(units, X, T, RIDGES, count > 0, True)
+    sigmas = search.size * 2.0 ** np.array([-6, -5, -4, -3, -2.5, -2, -1.5, -1, -0.5, 0, 1, 2])
+    return sigmas, np.array([search.error(float(sigma)) for sigma in sigmas])
+
+
+def principal_plane(X: Floats) -> tuple[Floats, float]:
+    """The rows along their two principal components, and the share of variance that these hold."""
+    U, s, _ = np.linalg.svd(X - X.mean(axis=0), full_matrices=False)
+    places = np.zeros((len(X), 2))
+    places[:, : len(s[:2])] = U[:, :2] * s[:2]
+    return places, float((s[:2] ** 2).sum() / (s**2).sum()) if s.any() else 1.0
+
+
+def few_classes(y: NDArray[Any], classes: tuple[Any, ...]) -> tuple[Ints, tuple[str, ...]]:
+    """At most five groups to draw: numbers go into thirds, and rare classes into one."""
+    if not classes:
+        cuts = np.quantile(y, [1 / 3, 2 / 3])
+        names = f"up to {cuts[0]:.4g}", f"{cuts[0]:.4g} to {cuts[1]:.4g}", f"above {cuts[1]:.4g}"
+        return np.searchsorted(cuts, y), names
+    if len(classes) <= 5:
+        return y, tuple(map(str, classes))
+    commonest = np.sort(np.argsort(-np.bincount(y, minlength=len(classes)), kind="stable")[:4])
+    groups = np.full(len(classes), 4)
+    groups[commonest] = range(4)
+    return groups[y], (*(str(classes[label]) for label in commonest), "all others")
+
+
+def two_columns(frame: pd.DataFrame, plan: Plan, first: str, second: str, most: int) -> Dataset:
+    """Two numeric columns in the unit square: at most `most` of the rows that have both."""
+    rows, y, classes = read_target(frame, plan)
+    X = np.column_stack([numbers_in(frame[first]), numbers_in(frame[second])])[rows]
+    whole, rng = np.flatnonzero(~np.isnan(X).any(axis=1)), np.random.default_rng(0)
+    if not len(whole):
+        raise InputError(f"No row has a number in both “{first}” and “{second}”.")
+    chosen = whole[sample_rows(len(whole), most, rng)]
+    groups, names = few_classes(y[chosen], classes)
+    axes = f"{first} (scaled)", f"{second} (scaled)"
+    return split(unit_square(X[chosen]), groups, held_out(groups, 0.4, rng), names, axes=axes)
