@@ -50,7 +50,7 @@ LARGEST = (
     "/least_squares?data=blobs5&k=40",
     "/training?k=28&epochs=5000",
     "/width?data=blobs5&k=150",
-    "/width?data=blobs5&k=150&solver=sgd&epochs=400",
+    "/width?data=blobs5&k=150&solver=sgd",
     "/forecast?k=100&window=24",
     "/anomalies?k=100",
 )
@@ -61,6 +61,10 @@ addEventListener("pointerup", (event) => (window.released = event.timeStamp), tr
 new MutationObserver(() =>
   requestAnimationFrame(() => (window.took ??= performance.now() - window.released)),
 ).observe(document, { subtree: true, attributeFilter: ["data-scene"] });
+"""
+FIRST_PAINT = """
+new MutationObserver(() => requestAnimationFrame(() => (window.painted ??= performance.now())))
+  .observe(document, { subtree: true, attributeFilter: ["data-frame"] });
 """
 # Counts the frames in which the picture moved, for three seconds.
 FRAME_RATE = """(root) => new Promise((done) => {
@@ -87,17 +91,22 @@ SCRUBBING = """async (root) => {
 
 def first_picture(browser: Browser) -> None:
     """With an empty browser cache, on a server that has had no visitor and on one that has."""
-    heading("First picture (s)", "Page", "Cold server", "Warm server")
+    heading(
+        "First picture (s)", "Page", "Cold server", "Warm server", "Warm, before axes and points"
+    )
     for path in ("/", "/kmeans", "/training", "/width", "/bank", "/your_data"):
         with serve() as server:
-            times = []
+            times, early = [], []
             for _ in range(4):
-                page, started = new_page(browser), time.perf_counter()
+                page = new_page(browser)
+                page.add_init_script(FIRST_PAINT)
+                started = time.perf_counter()
                 visit(page, server.url + path)
                 times.append(time.perf_counter() - started)
+                early.append(page.evaluate("window.painted") / 1000)
                 page.context.close()
                 time.sleep(0.5)
-        row(f"`{path}`", times[0], median(times[1:]))
+        row(f"`{path}`", times[0], median(times[1:]), median(early[1:]))
 
 
 def playback(browser: Browser, url: str) -> None:

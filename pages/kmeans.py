@@ -14,7 +14,7 @@ from rbf_ui.settings import Settings, change
 def controls(settings: Settings, facts: Facts) -> None:
     settings.controls("data", "k")
     common.noise_and_seed(settings)
-    st.button("Reseed", on_click=change, kwargs={"seed": (settings.seed + 1) % common.SEED.high})
+    st.button("Reseed the start", on_click=change, kwargs={"restart": settings.restart + 1})
     st.caption("To place the start by hand, drag a ring, or click where the nearest should go.")
 
 

@@ -9,7 +9,7 @@ from rbf_ui.settings import Settings
 
 def controls(settings: Settings, facts: Facts) -> None:
     settings.controls("k", "sigma", "lr", "epochs", "loss")
-    settings.pair("seed", "item")
+    settings.side_by_side("seed", "item")
     settings.controls("linear", "validate")
 
 

@@ -31,7 +31,7 @@ show_page(
 
         Choose σ by **validation**: predict each training point from weights that were fitted
         without it. Least squares and ridge leave out one point at a time; SGD leaves out a
-        quarter (one at a time up to 40 points). The centers stay where they are. The test points
+        third (one at a time up to 40 points). The centers stay where they are. The test points
         only report, and never choose. *Covered* is the share of training points inside a circle.
         """,
         r"""\begin{aligned}

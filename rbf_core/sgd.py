@@ -48,13 +48,13 @@ def run_epochs(
                     slope = o * (1 - o) if loss == PUBLISHED else 1.0
                     g[n, k] = eta * (o - T[i, k]) * slope
             for k in range(outputs):
-                if shrink < 1:  # ridge
-                    for j in range(inputs - 1):
-                        w[k, j] *= shrink
                 for n in range(size):  # w_jk −= g_k φ_j, averaged over the batch
                     i, step = orders[epoch, start + n], g[n, k] / size
                     for j in range(inputs):
                         w[k, j] -= step * G[i, j]
+                if shrink < 1:  # ridge
+                    for j in range(inputs - 1):
+                        w[k, j] *= shrink
         for k in range(outputs):
             for j in range(inputs):
                 trail[epoch, k, j] = w[k, j]

@@ -59,7 +59,7 @@ def squared_distances(X: Floats, centers: Floats) -> Floats:
     squares = a @ (-2 * b.T)
     squares += np.einsum("kd,kd->k", b, b)
     squares += a2[:, None]
-    rows, units = np.nonzero(squares < 1e-6 * a2[:, None])
+    rows, units = np.divmod(np.flatnonzero(squares < 1e-6 * a2[:, None]), len(centers))
     for part in row_blocks(len(rows), X.shape[1]):
         gaps = X[rows[part]] - centers[units[part]]
         squares[rows[part], units[part]] = np.einsum("nd,nd->n", gaps, gaps)

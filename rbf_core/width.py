@@ -13,7 +13,7 @@ from rbf_core.recipe import Recipe
 from rbf_core.training import targets
 
 FEW_POINTS = 40  # up to here, SGD too is validated by leaving out one point at a time
-FOLDS = 4
+FOLDS = 3
 
 
 @dataclass(frozen=True)
@@ -130,10 +130,16 @@ def diagnose(sweep: Sweep, index: int) -> str:
     best = sweep.validation[sweep.best]
     if sweep.largest_weight[index] > 1e3 and sweep.covered[index] > 0.95:
         return "ill-conditioned"
-    if validation <= best + sweep.tolerance:
-        return "good" if best < 0.6 * sweep.baseline else "weak"
-    if train <= 0.5 * best + 1e-9 and train < 0.4 * validation:
+    if (
+        train <= 0.5 * best + 1e-9
+        and train < 0.4 * validation
+        and validation > best + sweep.tolerance
+    ):
         return "memorizing"
+    if best >= 0.6 * sweep.baseline:  # no width does much better than guessing
+        return "weak"
+    if validation <= best + sweep.tolerance:
+        return "good"
     if index < sweep.best:
         return "gaps" if sweep.covered[index] < 0.9 else "weak"
     return "blurred" if train > sweep.train[sweep.best] else "weak"

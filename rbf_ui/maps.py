@@ -1,6 +1,7 @@
 """The plane: data points, decision surfaces, and the units' circles."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -43,6 +44,11 @@ def box(grid: Grid) -> Box:
 def grid_for(sigma: float | Floats) -> Grid:
     """Narrow units need a finer grid."""
     return FINE_GRID if np.min(sigma) < 0.035 else GRID
+
+
+def animation_grid(size: int, outputs: int) -> Grid:
+    """A grid for many frames. More classes get fewer points, so that as many bytes travel."""
+    return Grid(round(size * min(1, np.sqrt(2.2 / outputs))))
 
 
 def class_points(data: Dataset, test: bool = True, size: float = 8) -> list[Trace]:
@@ -96,15 +102,15 @@ def surface(
     # Only differences between scores decide, so bytes are spent on each class's lag behind the
     # winner. The square root gives small lags, which place the border, the finest steps.
     deepest = 4 if softmax else 1
-    lags = (scores.max(axis=1, keepdims=True) - scores).astype(np.float32)
+    lags = (reduce(np.maximum, scores.swapaxes(0, 1))[:, None] - scores).astype(np.float32)
     largest = np.clip(lags.max(axis=(1, 2, 3)), 1e-6, 3 * deepest)
-    lags *= (255**2 / largest)[:, None, None, None]
-    np.sqrt(np.minimum(lags, 254**2, out=lags), out=lags)
+    lags *= (127**2 / largest)[:, None, None, None]
+    np.sqrt(np.minimum(lags, 127**2, out=lags), out=lags)
     lags += 0.9
     places = None if at is None else at.tolist()
     fade: Any = 255
     if firing is not None:
-        fade = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8) | 7
+        fade = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8) | 15
         fade = Track(fade, blend, places) if len(fade) > 1 else fade[0]
     track = Track(lags.astype(np.uint8), blend, places)
     return Surface(track, (largest / deepest).tolist(), fade, colors, box(grid))
@@ -123,7 +129,8 @@ def network_surface(network: Network, grid: Grid | None = None) -> Surface:
 
 def history_surface(history: History, blend: bool = True) -> Surface:
     """The surface through training. Close snapshots are blended from fewer key frames."""
-    grid, at = grid_for(history[-1].units.sigma), None
+    size = 80 if np.min(history[-1].units.sigma) < 0.035 else GRID.size
+    grid, at = animation_grid(size, history.bias.shape[1]), None
     if blend:
         at = np.unique(np.linspace(0, len(history) - 1, KEY_FRAMES).round().astype(int))
         history = history.select(at)

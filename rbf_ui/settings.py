@@ -51,7 +51,7 @@ class Settings(Mapping[str, Any]):
             wiring = {"key": widget, "on_change": _widget_changed, "args": (key, widget)}
             field.control(self[key], help=field.help, **wiring, **options)
 
-    def pair(self, first: str, second: str) -> None:
+    def side_by_side(self, first: str, second: str) -> None:
         """Show two widgets side by side."""
         with st.container(horizontal=True, wrap=False):
             self.controls(first, second)
@@ -105,7 +105,8 @@ class Form:
 
     def changed(self, old: Settings, changes: Changes) -> Settings:
         """`old` after some changes; what follows a changed setting returns to its default."""
-        new = {key for key in changes if key in old and changes[key] != old[key]}
+        changes = {key: self.fields[key].clamp(changes[key]) for key in changes if key in old}
+        new = {key for key in changes if changes[key] != old[key]}
         kept = {key: old[key] for key in old if not new.intersection(self.fields[key].follows)}
         return self.resolve(kept | changes)
 

@@ -145,7 +145,7 @@ CHALLENGES = (
     Challenge(
         "One unit watches the two moons. Is a point in the empty gap between them flagged?",
         ("Yes, no data is there", "No, it passes"),
-        {"k": 1, "point": ((0.38, 0.55),)},
+        {"k": 1, "point": ((0.37, 0.61),)},
         lambda facts: int(not facts["flagged"]),
         "One round field covers the gaps as well as the data. It takes enough units to follow "
         "the shape.",

@@ -35,8 +35,11 @@ def network_diagram(history: History, data: Dataset) -> Plot:
 
     weights = history.weights.reshape(len(history), -1)
     widths = 6 * weights / max(float(np.abs(weights).max()), 3)
-    edges, color = _edges(hidden, outputs, MIDDLE - half, BOTTOM), np.arange(classes, dtype=float)
-    layers += [
+    edges, color = (
+        _edges(hidden, outputs, MIDDLE - half, BOTTOM + 0.018),
+        np.arange(classes, dtype=float),
+    )
+    learned: list[Layer] = [
         Lines(*edges, Track(-widths), colors=COLORS, color=color, dashed=True, opacity=0.55),
         Lines(*edges, Track(widths), colors=COLORS, color=color, opacity=0.9),
     ]
@@ -62,6 +65,7 @@ def network_diagram(history: History, data: Dataset) -> Plot:
         labels,
         legend=[line_key("weight > 0", INK), line_key("weight < 0", INK, "dash")],
         under=layers,
+        over=learned,
         square=True,
         margins=(0, 0, 0, 0),
     )

@@ -12,7 +12,7 @@ from rbf_core.units import farthest_pair, heuristic_sigma
 from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key
-from rbf_ui.fields import Points, moved
+from rbf_ui.fields import Number, Points, moved
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import Handle, Key, Layer, Lines, Marks, Rings, Scene, Timeline, Track
@@ -20,7 +20,7 @@ from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number
 
 CLUSTER_COLORS = (*maps.COLORS, "#56b4e9", "#a3a30b", "#a1693c", "#4fbfb0", "#e0559b")
-RESTARTS = 8
+RESTARTS = 12
 
 FORM = Form(
     "kmeans",
@@ -28,14 +28,15 @@ FORM = Form(
     common.k_field(5, 20, follows=()),
     common.NOISE,
     common.SEED,
-    Points("start", "Starting centers", (), follows=("data", "k", "seed")),
+    Number("restart", "Random start", 0, low=0, high=99_999),
+    Points("start", "Starting centers", (), follows=("data", "k", "seed", "restart")),
 )
 
 
 def _start(settings: Settings, data: Dataset) -> Floats:
     """The centers that were placed by hand, and random data points for the rest."""
     k = common.capped(settings.k, data)[0]
-    start = random_centers(data.X, k, np.random.default_rng(settings.seed))
+    start = random_centers(data.X, k, np.random.default_rng([settings.seed, 3, settings.restart]))
     placed = np.array(settings.start[:k]).reshape(-1, 2)
     start[: len(placed)] = placed
     return start
@@ -191,10 +192,10 @@ CHALLENGES = (
         "is why k-means always stops.",
     ),
     Challenge(
-        "With K = 5 the heuristic σ is about 0.25. What is it with K = 20?",
+        "With K = 5 the heuristic σ is about 0.2. What is it with K = 20?",
         ("About the same", "About half", "About a quarter"),
         {"k": 20},
-        lambda facts: int(np.clip(round(np.log2(0.25 / facts["sigma"])), 0, 2)),
+        lambda facts: int(np.clip(round(np.log2(0.2 / facts["sigma"])), 0, 2)),
         "σ = {sigma:.3f}. The span d grows only a little, and √(2K) doubles.",
     ),
 )

@@ -114,7 +114,7 @@ def draw(settings: Settings) -> Picture:
         epochs=settings.epochs,
         random_state=settings.seed,
     )
-    steps = np.union1d(spaced(settings.epochs, 11), spaced(settings.epochs, 31, 1.5))
+    steps = np.union1d(spaced(settings.epochs, 11), spaced(settings.epochs, 21, 1.5))
     history = train(DATA.X, DATA.y, 3, recipe, steps)
     curves, query, steps = Curves.of(history, DATA), np.array(settings.query), history.steps
     sizes = np.abs(history.weights).max(axis=(1, 2))

@@ -39,7 +39,7 @@ FORM = Form(
     Ladder("k", "K", 15, COUNTS, help="The number of hidden units.", follows=("data",)),
     common.sigma_field(0.12),
     Ladder("alpha", "Ridge", 0.01, decades(1e-6, 10, (1,))),
-    common.epochs_field(200, 400),
+    common.epochs_field(200, 200),
     common.DATA_NOISE,
     common.SEED,
     Switch("map", "Show the σ × K map", False),
@@ -175,9 +175,9 @@ CHALLENGES = (
         f"{{weight[{WIDE}]}}. Ridge and SGD keep the weights small, and they do blur.",
     ),
     Challenge(
-        "On the spiral, with ridge and 20 units, is the heuristic d/√(2K) a good σ?",
+        "On the spiral, with ridge and 12 units, is the heuristic d/√(2K) a good σ?",
         ("Yes, as good as any", "No, validation finds a much better one"),
-        {"data": "spiral", "solver": "ridge", "k": 20, "sigma": 0.15},
+        {"data": "spiral", "solver": "ridge", "k": 12, "sigma": 0.2},
         lambda facts: int(facts["at_heuristic"] > facts["best"] + 0.05),
         "The heuristic σ = {heuristic:.3f} has a validation error of {at_heuristic:.0%}, and "
         "σ = {best_sigma:g} has {best:.0%}. The heuristic never looks at the labels.",

@@ -8,6 +8,7 @@ import numpy as np
 from rbf_core.arrays import Floats
 from rbf_core.datasets import Dataset
 from rbf_core.grid import Grid
+from rbf_core.units import gaussian
 from rbf_core.width import Sweep, diagnose
 from rbf_ui import curves, maps
 from rbf_ui.charts import (
@@ -28,7 +29,7 @@ from rbf_ui.learning import LOOKS
 from rbf_ui.player.scene import INK, Key, Lines, Marks, Plot, Table, Track
 from rbf_ui.text import condition, number, percent
 
-GRID, THUMBNAIL = Grid(80), Grid(56)
+THUMBNAIL = Grid(56)
 VALIDATION = "#d6456b"
 
 
@@ -42,8 +43,11 @@ def fit(titles: list[str], data: Dataset, sweep: Sweep, **panel: Any) -> Plot:
     if not data.classes:
         return curves.fit_plot(titles, data, sweep.networks)
     layers = [network.units for network in sweep.networks]
-    scores = np.array([GRID.scores(network) for network in sweep.networks])
-    regions = maps.surface(scores, False, GRID, maps.firing(layers, GRID), blend=False)
+    grid = maps.animation_grid(80, len(data.classes))
+    scores = np.array([grid.scores(network) for network in sweep.networks])
+    nearest = grid.fold(layers[0].reach(grid.points)[:, None] * sweep.sigmas[0]).astype(np.float32)
+    firing = gaussian((nearest / sweep.sigmas[:, None, None]) ** 2)
+    regions = maps.surface(scores, False, grid, firing, blend=False)
     return maps.decision_map(titles, data, regions, maps.circles(layers, blend=False), **panel)
 
 

@@ -37,8 +37,9 @@ def read(name: str) -> str:
 
 @cache
 def modules() -> dict[str, str]:
-    """The player's JavaScript by file name."""
-    return {path.name: read(path.name) for path in sorted(WEB.glob("*.js"))}
+    """The player's JavaScript by file name, starting with the module that imports the others."""
+    names = sorted(path.name for path in WEB.glob("*.js") if path.name != "bootstrap.js")
+    return {name: read(name) for name in ("player.js", *names)}
 
 
 @cache
@@ -56,7 +57,7 @@ def register(pages: list[str]) -> Any:
     )
     setup = {
         "pages": pages,
-        "player": f"component/{player}/player.js",
+        "modules": [f"component/{player}/{name}" for name in modules()],
         "plotly": f"component/{plotly}/plotly.min.js",
     }
     script = read("bootstrap.js").replace("SETUP", json.dumps(setup))

@@ -1,4 +1,4 @@
-"""A scene as compact bytes: JSON, then its arrays, deflated. `web/unpack.js` is the reverse."""
+"""A scene as compact bytes: JSON, then its arrays, each deflated. See also `web/unpack.js`."""
 
 import hashlib
 import json
@@ -7,6 +7,7 @@ from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rbf_ui.player.scene import Scene
 
@@ -15,9 +16,20 @@ def _name(content: bytes) -> str:
     return hashlib.sha1(content, usedforsecurity=False).hexdigest()[:12]
 
 
-def _with_length(text: str) -> bytes:
-    encoded = text.encode()
-    return len(encoded).to_bytes(4, "little") + encoded
+def _with_length(content: bytes) -> bytes:
+    return len(content).to_bytes(4, "little") + content
+
+
+def _is_image(array: NDArray[Any]) -> bool:
+    return array.dtype == np.uint8 and array.ndim > 1
+
+
+def _differences(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Pixels resemble their neighbors, so differences across and then down are mostly tiny."""
+    flat = image.flatten()
+    for stride in (1, image.shape[-1]):
+        flat[stride:] = flat[stride:] - flat[:-stride]
+    return flat
 
 
 def pack(scene: Scene) -> bytes:
@@ -30,22 +42,24 @@ def pack(scene: Scene) -> bytes:
             return {"kind": type(value).__name__.lower(), **vars(value)}
         if not isinstance(value, np.ndarray):
             return value.item()  # a NumPy scalar
-        stride = 0
         if value.dtype != np.uint8:
             value = np.clip(value, -1e30, 1e30).astype("<f4")
-        elif value.ndim > 2:  # frames resemble each other, so their differences deflate well
-            value, stride = np.concatenate([value[:1], np.diff(value, axis=0)]), value[0].size
-        content = value.tobytes()
+        content = _differences(value).tobytes() if _is_image(value) else value.tobytes()
         name = _name(content + repr(value.shape).encode())
         if name not in index:
-            place = {"start": len(blob), "end": len(blob) + len(content), "stride": stride}
+            place = {
+                "start": len(blob),
+                "end": len(blob) + len(content),
+                "differenced": _is_image(value),
+            }
             index[name] = {**place, "type": value.dtype.name, "shape": value.shape}
             blob.extend(content)
         return {"array": name}
 
     text = json.dumps(scene, default=plain, allow_nan=False, separators=(",", ":"))
-    head = _with_length(f'{{"scene":{text},"index":{json.dumps(index)}}}')
-    return zlib.compress(head + blob, level=1)
+    head = zlib.compress(f'{{"scene":{text},"index":{json.dumps(index)}}}'.encode(), level=3)
+    runs = zlib.compressobj(level=1, strategy=zlib.Z_RLE)  # smaller and faster on such bytes
+    return _with_length(head) + runs.compress(blob) + runs.flush()
 
 
 def envelope(packed: bytes, frame: int | None = None, echo: bool = False) -> bytes:
@@ -54,4 +68,4 @@ def envelope(packed: bytes, frame: int | None = None, echo: bool = False) -> byt
     `echo` says that the frame is one that the player itself has just reported.
     """
     header = {"id": _name(packed), "start": {"frame": frame, "echo": echo}}
-    return _with_length(json.dumps(header)) + packed
+    return _with_length(json.dumps(header).encode()) + packed

@@ -29,7 +29,7 @@ Values = float | NDArray[Any] | Track
 class Surface:
     """Regions colored by their best channel. `figures.surface` builds it from scores."""
 
-    lags: Track  # bytes (F, C, size, size): 255·√(lag behind the best channel / scale)
+    lags: Track  # bytes (F, C, size, size): 127·√(lag behind the best channel / scale)
     scales: list[float]  # one per key frame; a lead of 1 gets the deepest color
     fade: Values  # bytes (size, size): 255 is fully visible
     colors: Sequence[str]

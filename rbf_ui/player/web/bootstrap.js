@@ -15,9 +15,10 @@ export default function ({ data, parentElement, setTriggerValue }) {
     });
     document.head.append(script);
   });
-  const player = import(url(setup.player)).then(({ playerIn }) =>
-    playerIn(parentElement, window.rbfPlotly),
-  );
+  // Asking for all the modules at once saves a round trip for each level of imports.
+  const modules = setup.modules.map((file) => import(url(file)));
+  const player = modules[0].then(({ playerIn }) => playerIn(parentElement, window.rbfPlotly));
   player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
-  return () => player.then((it) => it.destroy());
+  parentElement.rbfLatest = player;
+  return () => player.then((it) => parentElement.rbfLatest === player && it.destroy());
 }

@@ -36,8 +36,8 @@ function lagsAt(layer, arrays, position) {
   const array = arrays[layer.lags.frames.array];
   const [before, after, mix] = keysAround(layer.lags, array.shape[0], position);
   const [from, to] = [slice(array, before), slice(array, after)];
-  const fromUnit = ((1 - mix) * layer.scales[before]) / 255 ** 2;
-  const toUnit = (mix * layer.scales[after]) / 255 ** 2;
+  const fromUnit = ((1 - mix) * layer.scales[before]) / 127 ** 2;
+  const toUnit = (mix * layer.scales[after]) / 127 ** 2;
   const lags = new Float32Array(from.length);
   for (let i = 0; i < lags.length; i++) {
     lags[i] = from[i] * from[i] * fromUnit + to[i] * to[i] * toUnit;

@@ -4,9 +4,10 @@ import { Plot } from "./plot.js";
 import { Table } from "./table.js";
 import { textAt } from "./tracks.js";
 import { Transport } from "./transport.js";
-import { splitJson, unpack } from "./unpack.js";
+import { open, unpack } from "./unpack.js";
 
 const RESEND_MS = 3000;
+const HOLD_MS = 150;
 const players = new WeakMap();
 
 /** The player inside `parent`, made on first use. `plotly` is a promise of plotly.js. */
@@ -37,6 +38,11 @@ class Player {
       const resized = [...this.panels.values()].some((panel) => panel.resized);
       if (resized) requestAnimationFrame(() => this.root.isConnected && this.draw());
     });
+    // A control was released, so a new scene is on its way: leave the processor to it.
+    this.onRelease = ({ target }) => {
+      if (this.Plotly && !this.root.contains(target)) this.transport.hold(HOLD_MS);
+    };
+    addEventListener("pointerup", this.onRelease, true);
     parent.append(this.root);
   }
 
@@ -44,12 +50,12 @@ class Player {
   async load(bytes, send) {
     this.send = send;
     const ticket = ++this.loads;
-    const [{ id, start }, body] = splitJson(bytes);
+    const [{ id, start }, body] = open(bytes);
     const changed = id !== this.id;
-    const [unpacked, Plotly] = await Promise.all([changed && unpack(body), this.plotly]);
+    const unpacked = changed && (await unpack(body));
     if (ticket !== this.loads) return;
     if (changed) {
-      Object.assign(this, unpacked, { id, Plotly });
+      Object.assign(this, unpacked, { id });
       this.transport.set(this.scene.timeline);
     }
     // A frame that the viewer just chose comes back late, and must not undo a later choice.
@@ -59,8 +65,16 @@ class Player {
       this.transport.position = start.frame;
     }
     this.startFrame = start.frame;
+    if (!this.Plotly) {
+      // plotly.js takes a while to arrive and start. What needs no plot is shown meanwhile.
+      this.transport.hold(Infinity);
+      this.draw();
+      this.Plotly = await this.plotly;
+      if (ticket !== this.loads) return;
+    }
     await this.draw();
     if (ticket === this.loads) this.root.dataset.scene = id;
+    this.transport.hold(0);
   }
 
   draw() {
@@ -127,6 +141,7 @@ class Player {
     this.loads++;
     this.transport.runTo(null);
     this.resizing.disconnect();
+    removeEventListener("pointerup", this.onRelease, true);
     for (const panel of this.panels.values()) panel.destroy(this.Plotly);
     this.panels.clear();
     this.root.remove();

@@ -56,6 +56,7 @@ export class Plot {
     }
     this.pointer.update(spec);
     this.paint(true);
+    if (!Plotly) return null;
 
     const font = { family: theme.font, size: "var(--font-size)", color: theme.ink };
     const margin = { ...view.margin, autoexpand: false };

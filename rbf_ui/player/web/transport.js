@@ -15,6 +15,7 @@ const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export class Transport {
   timeline = null;
   position = 0;
+  heldUntil = 0;
   goal = null; // the frame that the clock is running to
   paused = false; // by the viewer, as opposed to having reached the end
 
@@ -73,7 +74,8 @@ export class Transport {
     cancelAnimationFrame(this.request);
     let before = null;
     const tick = (now) => {
-      const seconds = Math.min(0.1, (now - (before ?? now)) / 1000) * this.speed.value;
+      const elapsed = now < this.heldUntil ? 0 : (now - (before ?? now)) / 1000;
+      const seconds = Math.min(0.1, elapsed) * this.speed.value;
       before = now;
       this.move(Math.min(goal, this.position + (seconds * this.last) / this.timeline.seconds));
       if (this.position < goal) return (this.request = requestAnimationFrame(tick));
@@ -81,6 +83,11 @@ export class Transport {
       this.onRest(goal);
     };
     if (goal !== null) this.request = requestAnimationFrame(tick);
+  }
+
+  /** Stop the clock for a moment. */
+  hold(milliseconds) {
+    this.heldUntil = milliseconds && performance.now() + milliseconds;
   }
 
   move(position) {

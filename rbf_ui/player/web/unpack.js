@@ -2,22 +2,35 @@
 
 const TYPES = { uint8: Uint8Array, float32: Float32Array };
 
-/** Split bytes that start with a length and that much JSON. */
-export function splitJson(bytes) {
+/** Split bytes that start with the length of their first part. */
+function split(bytes) {
   const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const json = JSON.parse(new TextDecoder().decode(bytes.subarray(4, 4 + length)));
-  return [json, bytes.subarray(4 + length)];
+  return [bytes.subarray(4, 4 + length), bytes.subarray(4 + length)];
+}
+
+const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
+
+function inflate(bytes) {
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).arrayBuffer();
+}
+
+/** The envelope's header, and the packed scene inside it. */
+export function open(envelope) {
+  const [header, packed] = split(envelope);
+  return [parse(header), packed];
 }
 
 /** The scene, and its arrays by name as {values, shape}. */
-export async function unpack(deflated) {
-  const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const [{ scene, index }, blob] = splitJson(bytes);
+export async function unpack(packed) {
+  const [head, blob] = await Promise.all(split(packed).map(inflate));
+  const { scene, index } = parse(head);
   const arrays = {};
-  for (const [name, { start, end, type, shape, stride }] of Object.entries(index)) {
-    const values = new TYPES[type](blob.slice(start, end).buffer);
-    if (stride) for (let i = stride; i < values.length; i++) values[i] += values[i - stride];
+  for (const [name, { start, end, type, shape, differenced }] of Object.entries(index)) {
+    const values = new TYPES[type](blob.slice(start, end));
+    for (const stride of differenced ? [1, shape.at(-1)] : []) {
+      for (let i = stride; i < values.length; i++) values[i] += values[i - stride];
+    }
     arrays[name] = { values, shape };
   }
   return { scene, arrays };

@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+from sklearn.metrics.pairwise import rbf_kernel
+
+from rbf_core import units
+from rbf_core.grid import Grid, cell_borders
+from rbf_core.metrics import accuracy, mse
+from rbf_core.network import Network, Units
+
+
+def test_published_mse_example():
+    T = np.array([[0, 1, 0], [1, 0, 0], [0, 0, 1.0]])
+    outputs = np.array([[0.1, 0.7, 0.3], [0.6, 0.2, 0.2], [0.4, 0.1, 0.5]])
+    assert [mse(outputs[[i]], T[[i]]) for i in range(3)] == pytest.approx([0.19, 0.24, 0.42])
+    assert mse(outputs, T) == pytest.approx(0.85 / 3)
+    assert accuracy(outputs, T) == 1
+
+
+def test_published_forward_pass():
+    centers = np.array([[-3, -3.5, -3.8], [-1, -1.5, -1.8], [2, 2.5, 2.8], [4, 4.5, 4.8]])
+    layer = Units(centers, np.array([[2.22], [3.33], [4.44], [5.55]]))
+    weights = np.array([[5, -5.1], [-5.2, 5.3], [-5.4, 5.5], [5.6, -5.7]])
+    x = np.array([[1, -2, 3.0]])
+    assert layer(x)[0] == pytest.approx([0.0014, 0.2921, 0.5828, 0.4129], abs=5e-5)
+    outputs = Network(layer, weights, np.array([7, 7.1]), softmax=True).outputs(x)
+    assert outputs[0] == pytest.approx([0.0079, 0.9921], abs=5e-5)
+
+
+@pytest.mark.parametrize("columns", [1, 2, 3, 4, 30])
+def test_distances_and_activations_match_scipy_and_sklearn(columns):
+    X, centers = np.split(np.random.default_rng(columns).normal(size=(50, columns)), [43])
+    np.testing.assert_allclose(units.squared_distances(X, centers), cdist(X, centers) ** 2)
+    layer = Units(centers, units.sigma_from_gamma(0.3))
+    np.testing.assert_allclose(layer(X), rbf_kernel(X, centers, gamma=0.3))
+
+
+@pytest.mark.parametrize("columns", [1, 8])
+def test_huge_coordinates_keep_small_distances(columns):
+    centers = np.array([np.zeros(columns), np.full(columns, 1e13)])
+    X = centers[1:] + 100 * np.eye(columns)[:1]
+    assert units.squared_distances(X, centers)[0, 1] == 100**2
+
+
+def test_other_conventions_convert():
+    def phi(sigma):
+        return Units(np.zeros((1, 1)), sigma)(np.array([[0.7]]))[0, 0]
+
+    assert phi(units.sigma_from_equation(0.4)) == pytest.approx(np.exp(-(0.7**2) / 0.4**2))
+    assert phi(units.sigma_from_program(0.4)) == pytest.approx(np.exp(-(0.7**2) / 0.8**2))
+
+
+def test_heuristic_and_its_fallback_for_one_center():
+    centers = np.array([[0, 0], [3, 4], [1, 1.0]])
+    assert units.heuristic_sigma(centers, centers) == pytest.approx(5 / np.sqrt(6))
+    X = np.array([[-2, 0], [2, 0.0]])
+    assert units.heuristic_sigma(X[:1], X) == pytest.approx(2)
+
+
+def test_normalized_units_sum_to_one_even_far_away():
+    answers = Units(np.array([[0.0], [1.0]]), 0.01, normalized=True)(np.array([[0.5], [900.0]]))
+    np.testing.assert_allclose(answers, [[0.5, 0.5], [0, 1]], atol=1e-12)
+
+
+@pytest.mark.parametrize("basis", units.BASES)
+@pytest.mark.parametrize("sigma", [0.2, np.array([0.1, 0.4])])
+def test_the_drawn_grid_is_the_network_itself(basis, sigma):
+    rng, grid = np.random.default_rng(0), Grid(9)
+    network = Network(
+        Units(rng.random((6, 2)), sigma, basis), rng.normal(size=(6, 3)), rng.random(3)
+    )
+    np.testing.assert_allclose(grid.scores(network), grid.fold(network.scores(grid.points)))
+    strongest = network.units.strongest(grid.points).reshape(9, 9)
+    np.testing.assert_allclose(grid.strongest(network.units), strongest, atol=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_cell_borders_match_scipy(seed):
+    from scipy.spatial import Voronoi
+
+    centers = np.random.default_rng(seed).random((9, 2))
+    borders = cell_borders(centers, far=1e6)
+    assert len(borders) == len(Voronoi(centers).ridge_points)
+    nearest = np.sort(cdist(borders.mean(axis=1), centers), axis=1)
+    np.testing.assert_allclose(nearest[:, 0], nearest[:, 1])
