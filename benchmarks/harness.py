@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -70,6 +71,9 @@ def serve(
                 time.sleep(0.05)
             yield server
         finally:
+            if child.poll() is None:  # a launcher's server is a child of its own
+                for descendant in psutil.Process(child.pid).children(recursive=True):
+                    descendant.kill()
             child.kill()
             child.wait()
 

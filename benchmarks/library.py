@@ -188,7 +188,7 @@ def files() -> None:
         row(name, *(milliseconds(work, 3) for work in works))
 
 
-def ordinary_tables() -> Iterator[tuple[str, Any, Any]]:
+def ordinary_tables() -> Iterator[tuple[Any, ...]]:
     """Real and generated classification problems, as (name, X, y)."""
     for name in ("iris", "wine", "breast_cancer", "digits"):
         yield name, *getattr(sk, f"load_{name}")(return_X_y=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints
 from rbf_core.bundled import read_columns
@@ -25,7 +26,7 @@ class Tally:
     passed: int
 
     @classmethod
-    def of(cls, flags: Floats, actual: Ints) -> "Tally":
+    def of(cls, flags: NDArray[np.bool_], actual: Ints) -> "Tally":
         passed, false_alarms, missed, caught = np.bincount(2 * actual + flags, minlength=4).tolist()
         return cls(caught, missed, false_alarms, passed)
 
@@ -66,7 +67,7 @@ class Detector:
         limits = np.quantile(self.units.reach(data.X), 1 - shares)
         return [Tally.of(reach > limit, data.y_test) for limit in limits]
 
-    def flags(self, X: Floats) -> Floats:
+    def flags(self, X: Floats) -> NDArray[np.bool_]:
         """Distances are compared, not φ, which would round to 0 for all far points alike."""
         return self.units.reach(X) > self.limit
 

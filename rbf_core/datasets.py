@@ -127,7 +127,8 @@ def load(name: str, noise: float = 0.2, seed: int = 0) -> Dataset:
 
 def _measured(name: str, rng: Generator) -> Dataset:
     cells = read_columns(name, *MEASURED[name])
-    classes = tuple(dict.fromkeys(cells[:, 2].tolist()))
+    found = dict.fromkeys(cells[:, 2].tolist())
+    classes = tuple(found if name == "items28" else sorted(found))  # the demo has its own order
     X, y = cells[:, :2].astype(float), np.array([classes.index(label) for label in cells[:, 2]])
     if name == "items28":  # already normalized, and too few to hold any out
         return split(X, y, np.zeros(len(y), dtype=bool), classes, axes=("age", "income"))

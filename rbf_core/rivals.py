@@ -26,7 +26,7 @@ def rival(name: str, classify: bool, y: Any) -> Any:
     stops_early = len(y) >= 1000 and not (
         classify and np.unique(y, return_counts=True)[1].min() < 2
     )
-    mlp = {"early_stopping": stops_early, "max_iter": 300, "random_state": 0}
+    mlp: dict[str, Any] = {"early_stopping": stops_early, "max_iter": 300, "random_state": 0}
     if not stops_early:  # few rows give few updates in an epoch
         mlp["learning_rate_init"] = 0.005
     if classify:

@@ -13,7 +13,8 @@ from rbf_ui.charts import BLUE, GRAY, HIDDEN, ORANGE, VIOLET, Axis, around, dots
 from rbf_ui.player.scene import INK, Key, Layer, Lines, Plot, Texts, Track
 
 X = np.linspace(-0.02, 1.02, 313)
-MOST_BUMP_VALUES = 40_000  # more than this would not travel quickly, nor be readable
+BUMP_POINTS = 61
+MOST_BUMP_VALUES = 60_000  # more than this would not travel quickly, nor be readable
 
 
 def _heights(values: Floats) -> Any:
@@ -30,14 +31,14 @@ def _sums(networks: Sequence[Network], width: float) -> Lines:
 
 def _bump_lines(networks: Sequence[Network]) -> list[Layer]:
     """Each unit times its weight, over the stretch where it is not flat."""
-    offsets = np.linspace(-3.5, 3.5, 43)
-    if len(networks) * len(networks[0].units) * len(offsets) > MOST_BUMP_VALUES:
+    if len(networks) * len(networks[0].units) * BUMP_POINTS > MOST_BUMP_VALUES:
         return []
     xs, ys = [], []
     for network in networks:
         centers, sigma = network.units.centers, network.units.sigma
-        ends = np.clip(centers + offsets[[0, -1]] * sigma, X[0], X[-1])
-        xs.append(np.round(np.linspace(ends[:, 0], ends[:, 1], len(offsets), axis=1) * 4096) / 4096)
+        reach = sigma * np.sqrt(2 * np.log(500 * np.maximum(np.abs(network.weights), 1)))
+        ends = np.clip(centers + reach * [-1, 1], X[0], X[-1])
+        xs.append(np.round(np.linspace(ends[:, 0], ends[:, 1], BUMP_POINTS, axis=1) * 4096) / 4096)
         ys.append(network.weights * gaussian(((xs[-1] - centers) / sigma) ** 2))
     x = Track(np.array(xs), blend=False)
     positive = np.array([network.weights[:, 0] >= 0 for network in networks])

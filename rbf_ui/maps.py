@@ -10,7 +10,7 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.datasets import Dataset
 from rbf_core.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts import BLUE, GREEN, HIDDEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
+from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
 from rbf_ui.player.scene import (
     INK,
     Box,
@@ -56,7 +56,14 @@ def class_points(data: Dataset, test: bool = True, size: float = 8) -> list[Trac
     shown = slice(None, None, max(1, -(-len(data.y_test) // MOST_TEST_POINTS)))
     parts = [(data.X_test[shown], data.y_test[shown], "-open", 0.8)] if test else []
     return [
-        dots(name, *X[y == label].T, COLORS[label], SYMBOLS[label] + hollow, size * scale)
+        dots(
+            name,
+            X[y == label, 0],
+            X[y == label, 1],
+            COLORS[label],
+            SYMBOLS[label] + hollow,
+            size * scale,
+        )
         for X, y, hollow, scale in [*parts, (data.X, data.y, "", 1)]
         for label, name in enumerate(data.classes)
         if (y == label).any()
@@ -81,9 +88,13 @@ def plane(
     **panel: Any,
 ) -> Plot:
     """A square plot over the grid. Without `axes` it is a thumbnail."""
-    style = {"mirror": True, "nticks": 6} if axes else {"mirror": True, **HIDDEN}
+    style = (
+        {"mirror": True, "nticks": 6}
+        if axes
+        else {"mirror": True, "showticklabels": False, "ticks": ""}
+    )
     x, y = (Axis(name, grid.low, grid.high, style=style) for name in axes or ("", ""))
-    panel.setdefault("margins", (3.1, 0.4, 0.3, 2.7) if axes else (0, 0, 0.2, 0))
+    panel.setdefault("margins", (3.1, 0.4, 0.3, 2.7) if axes else (0.1, 0.1, 0.2, 0.1))
     return plot(title, alt, x, y, traces, square=True, **panel)
 
 
@@ -162,7 +173,7 @@ def circles(layers: Sequence[Units], blend: bool = True, follows: str = "") -> l
 def center_handles(units: Units) -> list[Handle]:
     """A ring to drag around each center."""
     places = enumerate(units.centers.tolist())
-    return [Handle("center", j, x, y, f"Center {j + 1}") for j, (x, y) in places]
+    return [Handle("center", j, (x, y), f"Center {j + 1}") for j, (x, y) in places]
 
 
 def decision_map(

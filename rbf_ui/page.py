@@ -22,10 +22,6 @@ from rbf_ui.player.standalone import standalone_html
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import markdown_text
 
-PRESENTER_STYLE = """
-:root { --rbf-font: clamp(15px, 1.3vw, 26px); --rbf-chrome: 3.4rem; }
-.st-key-heading { padding-right: 2.5rem; }
-"""
 _pictures = SharedCache(64)
 
 
@@ -85,7 +81,7 @@ def show_page(
     st.set_page_config(stop.title, Path(__file__).with_name("icon.svg"), layout="wide")
     startup.tune_process()
     player, settings, shown = mount.register(list(STOPS)), lab.form.read(), _OnShow()
-    st.html(f"<style>{_style()}{PRESENTER_STYLE if settings.present else ''}</style>")
+    st.html(f"<style>{_style(settings.present)}</style>")
     _heading(stop, settings)
 
     @st.fragment
@@ -158,9 +154,10 @@ def _picture(lab: Lab, settings: Settings) -> Picture | None:
 
 
 @cache
-def _style() -> str:
-    own = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
-    return own + mount.read("player.css")
+def _style(presenting: bool) -> str:
+    names = ["style.css", "presenter.css"] if presenting else ["style.css"]
+    sheets = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
+    return mount.read("player.css") + "".join(sheets)
 
 
 def _heading(stop: Stop, settings: Settings) -> None:

@@ -12,7 +12,7 @@ from rbf_ui.fields import Choice, Field
 from rbf_ui.maps import SIGNS, class_keys, class_points, plane
 from rbf_ui.page import Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import Handle, Scene
+from rbf_ui.player.scene import BESIDE_MAP, Handle, Scene
 from rbf_ui.settings import Changes, Settings, change
 from rbf_ui.text import markdown_text
 
@@ -77,7 +77,7 @@ def pointer(settings: Settings, data: Dataset) -> dict[str, Any]:
     if settings.tool != "move":
         return {"pointer": "brush", "pointer_hint": f"{TOOLS[settings.tool]}: click or brush."}
     places = enumerate(data.X.tolist())
-    return {"handles": [Handle("point", at, x, y, f"Point {at + 1}") for at, (x, y) in places]}
+    return {"handles": [Handle("point", at, (x, y), f"Point {at + 1}") for at, (x, y) in places]}
 
 
 def unfinished(settings: Settings, data: Dataset) -> Picture | None:
@@ -88,7 +88,14 @@ def unfinished(settings: Settings, data: Dataset) -> Picture | None:
         options = {"legend": class_keys(data), **pointer(settings, data)}
         alt, title = "The points drawn so far.", "Click or brush to draw"
         canvas = plane(title, alt, class_points(data), data.axes, **options)
-        return Picture.of(Scene({"map": canvas}, ["map ."], f"{error} Tool picks the class."))
+        return Picture.of(
+            Scene(
+                {"map": canvas},
+                ["map ."],
+                f"{error} Pick the class under Tool.",
+                columns=BESIDE_MAP,
+            )
+        )
     return None
 
 

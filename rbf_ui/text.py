@@ -43,7 +43,7 @@ def markdown_text(text: str) -> str:
     # Escapes stop the syntax. Links, emoji codes and arrows are found after escapes are
     # resolved, so an invisible word joiner breaks those up.
     escaped = re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
-    return re.sub(r"[:@<~]|(?<=www\\)\.|-(?=\\[->])|>(?=\\=)", "\\g<0>\u2060", escaped)
+    return re.sub(r"[:@<~]|(?i:ww(?=w))|-(?=\\[->])|>(?=\\=)", "\\g<0>\u2060", escaped)
 
 
 def plotly_text(text: str) -> str:

@@ -1,5 +1,6 @@
 """Anomalies: the coverage map, a threshold, and what the flags are worth."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -10,10 +11,10 @@ from rbf_core.datasets import Dataset
 from rbf_core.units import gaussian
 from rbf_ui import common, maps
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import PERCENT, VIOLET, Axis, cursor, dots, line, plot
+from rbf_ui.charts import PERCENT, VIOLET, Axis, cursor, line, plot
 from rbf_ui.fields import Number, Points
 from rbf_ui.page import Lab, Picture
-from rbf_ui.player.scene import INK, Handle, Key, Plot, Scene, Table
+from rbf_ui.player.scene import BESIDE_MAP, INK, Handle, Key, Plot, Scene, Table
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import number, percent
 
@@ -72,7 +73,7 @@ def _trade_off(detector: Detector, data: Dataset, threshold: int) -> Plot:
         y,
         [
             line("recall", percents, [tally.recall for _, tally in tallies]),
-            line("precision", *precise.T, VIOLET, "dash"),
+            line("precision", precise[:, 0], precise[:, 1], VIOLET, "dash"),
         ],
         over=[cursor([threshold], y)],
         margins=(3.9, 0.8, 0.4, 3.0),
@@ -90,10 +91,7 @@ def draw(settings: Settings) -> Picture:
     inside = 1 - grid.fold(units.reach(grid.points)[:, None]) / max(detector.limit, 1e-9)
     lead = np.maximum(inside, -0.12)  # beyond the line, everything is equally unknown
     regions = maps.surface(np.array([[lead[0], np.zeros_like(lead[0])]]), False, grid)
-    traces = [
-        dots(name, *data.X_test[data.y_test == label].T, maps.COLORS[label], maps.SYMBOLS[label])
-        for label, name in enumerate(data.classes)
-    ]
+    traces = maps.class_points(replace(data, X=data.X_test, y=data.y_test), test=False)
     legend = [
         Key(maps.SIGNS[label], maps.COLORS[label], f"{name} (test)")
         for label, name in enumerate(data.classes)
@@ -106,7 +104,7 @@ def draw(settings: Settings) -> Picture:
         legend=[*legend, Key("✕", INK, "center")],
         under=[regions],
         over=maps.circles([units])[1:],
-        handles=[Handle("point", 0, *settings.point[0], "The point to try", "?")],
+        handles=[Handle("point", 0, settings.point[0], "The point to try", "?")],
     )
     tally, real = detector.tally(data), _real_tally(settings.k, share, settings.seed)
     ours, theirs = _figures(tally), _figures(real)
@@ -132,7 +130,7 @@ def draw(settings: Settings) -> Picture:
         "trade": _trade_off(detector, data, settings.threshold),
     }
     return Picture.of(
-        Scene(panels, ["map table", "map trade"], sentence, rows="auto 1fr"),
+        Scene(panels, ["map table", "map trade"], sentence, columns=BESIDE_MAP, rows="auto 1fr"),
         flagged=flagged,
         alarms=tally.false_alarm_rate,
         recall=real.recall,

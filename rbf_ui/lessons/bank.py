@@ -192,10 +192,10 @@ def _roc_plot(settings: Settings, traces: list[Trace], rates: Rates) -> Plot:
 def _score_plot(result: Result, stops: list[float]) -> Plot:
     edges = np.linspace(-0.2, 1.2, 57)
     traces = []
-    for actual, (word, *look) in enumerate((("no", BLUE, "solid"), ("yes", ORANGE, "dash"))):
+    for actual, (word, color, dash) in enumerate((("no", BLUE, "solid"), ("yes", ORANGE, "dash"))):
         counts = np.histogram(np.clip(result.scores[result.y == actual], -0.2, 1.2), edges)[0]
         middles = (edges[1:] + edges[:-1]) / 2
-        traces.append(line(f"really “{word}”", middles, counts / counts.sum(), *look))
+        traces.append(line(f"really “{word}”", middles, counts / counts.sum(), color, dash))
     y = Axis("share", 0, 1.1 * max(trace["y"].max() for trace in traces), style=PERCENT)
     return plot(
         "Scores right of the line are called “yes”",
@@ -208,7 +208,7 @@ def _score_plot(result: Result, stops: list[float]) -> Plot:
 
 
 def _confusion(rates: Rates) -> Table:
-    rows = [
+    rows: list[list[Any]] = [
         [
             f"Really {word}",
             *([f"{count:,}" for count in rates.counts[:, actual, said]] for said in (0, 1)),
@@ -249,7 +249,7 @@ def _marketing(settings: Settings) -> Picture:
     if settings.view == "rivals":
         mlp = _rival_result(settings, "mlp", "the MLP", 1 / 3)
         linear = _rival_result(settings, "linear", "logistic regression", 2 / 3)
-        others = {
+        others: dict[str, Any] = {
             "MLP": (mlp, BLUE, "dash"),
             "Logistic regression": (linear, ORANGE, "dot"),
             "RBF + MLP average": (bank.average(result, mlp), GREEN, "solid", 1.5),

@@ -10,7 +10,7 @@ from rbf_ui.maps import COLORS, SYMBOLS
 from rbf_ui.player.scene import INK, Layer, Lines, Plot, Shade, Track
 
 THUMBNAIL = Grid(20)
-TOP, MIDDLE, BOTTOM = 0.46, 0.335, 0.06  # heights of the three layers, in a picture 1 wide
+TOP, MIDDLE, BOTTOM = 0.56, 0.42, 0.06  # heights of the three layers, in a picture 1 wide
 
 
 def _edges(
@@ -60,7 +60,7 @@ def network_diagram(history: History, data: Dataset) -> Plot:
         f"The 2-{len(units)}-{classes} network",
         "Two inputs feed the units, and weighted edges lead from each unit to each class.",
         Axis("", 0, 1, style=HIDDEN),
-        Axis("", -0.01, 0.52, style=HIDDEN),
+        Axis("", -0.01, 0.62, style=HIDDEN),
         [{**node, "hovertemplate": None, "hoverinfo": "skip"} for node in nodes],
         labels,
         legend=[line_key("weight > 0", INK), line_key("weight < 0", INK, "dash")],

@@ -13,7 +13,7 @@ from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, RULE, VIOLET, Axis, dots, note, plot, ticks
 from rbf_ui.fields import Points, moved
 from rbf_ui.page import Lab, Picture
-from rbf_ui.player.scene import PAPER, Handle, Key, Plot, Scene, Shade, Table
+from rbf_ui.player.scene import BESIDE_MAP, PAPER, Handle, Key, Plot, Scene, Shade, Table
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import percent
 
@@ -78,7 +78,7 @@ def draw(settings: Settings) -> Picture:
     fields = maps.plane(
         f"{percent(covered)} of the data is covered",
         "Data points under the units' numbered circles, and the three inputs.",
-        [dots("point", *data.X.T, GRAY, size=6)],
+        [dots("point", data.X[:, 0], data.X[:, 1], GRAY, size=6)],
         data.axes,
         notes=[
             note(str(j + 1), x, y, bgcolor=PAPER, opacity=0.9)
@@ -88,7 +88,7 @@ def draw(settings: Settings) -> Picture:
         under=[glow],
         over=maps.circles([units])[:1],
         handles=[
-            Handle("input", i, *at, f"Input {NAMES[i]}", NAMES[i])
+            Handle("input", i, at, f"Input {NAMES[i]}", NAMES[i])
             for i, at in enumerate(settings.inputs)
         ],
     )
@@ -115,7 +115,7 @@ def draw(settings: Settings) -> Picture:
         )
     sentence += f" {percent(covered)} of the points lie inside at least one circle.{remark}"
     panels: dict[str, Plot | Table] = {"map": fields, "bars": _bars(activations), "alike": table}
-    scene = Scene(panels, ["map bars", "map alike"], sentence, rows="1fr auto")
+    scene = Scene(panels, ["map bars", "map alike"], sentence, columns=BESIDE_MAP, rows="1fr auto")
     return Picture.of(scene, covered=covered, strongest=activations.max(axis=1).min(), **alike)
 
 

@@ -15,7 +15,18 @@ from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key
 from rbf_ui.fields import Number, Points, moved
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import Handle, Key, Layer, Lines, Marks, Rings, Scene, Timeline, Track
+from rbf_ui.player.scene import (
+    BESIDE_MAP,
+    Handle,
+    Key,
+    Layer,
+    Lines,
+    Marks,
+    Rings,
+    Scene,
+    Timeline,
+    Track,
+)
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number
 
@@ -136,7 +147,7 @@ def draw(settings: Settings) -> Picture:
         ],
         over=_layers(data.X, run, sigma),
         handles=[
-            Handle("start", j, x, y, f"Start of center {j + 1}")
+            Handle("start", j, (x, y), f"Start of center {j + 1}")
             for j, (x, y) in enumerate(start.tolist())
         ],
         pointer="click",
@@ -161,6 +172,7 @@ def draw(settings: Settings) -> Picture:
         ["map inertia"],
         [s + remark for s in sentences],
         timeline,
+        BESIDE_MAP,
     )
     rises = int((np.diff(inertia) > 1e-12).sum())
     return Picture.of(
@@ -177,9 +189,10 @@ def react(settings: Settings, event: Event) -> Changes:
 
 CHALLENGES = (
     Challenge(
-        "Five blobs and five centers, but three start in one blob. Does each blob end up with one?",
+        "Five blobs and five centers, but two start in the top one. Does each blob end up "
+        "with one?",
         ("Yes, they spread out", "No, k-means gets stuck"),
-        {"noise": 0.06, "start": ((0.85, 0.7), (0.9, 0.78), (0.8, 0.78), (0.2, 0.7), (0.45, 0.2))},
+        {"start": ((0.42, 0.8), (0.58, 0.85), (0.85, 0.65), (0.15, 0.57), (0.57, 0.24))},
         lambda facts: int(facts["inertia"] > 1.15 * facts["best"]),
         "It stops at an inertia of {inertia:.2f}, where another start reaches {best:.2f}.",
     ),

@@ -11,7 +11,7 @@ from rbf_core.datasets import Dataset
 from rbf_core.grid import Grid
 from rbf_core.least_squares import design_matrix, fit_least_squares, textbook_weights
 from rbf_core.metrics import accuracy, mse
-from rbf_core.network import Network, Units, class_scores
+from rbf_core.network import Network, Units
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units, targets, train
 from rbf_core.units import farthest_pair
@@ -22,7 +22,7 @@ from rbf_ui.fields import Choice, Points, Switch, moved
 from rbf_ui.lessons import xor
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import INK, Key, Plot, Rings, Scene, Table, Timeline
+from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Plot, Rings, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import condition, counted, number, percent
 
@@ -106,7 +106,7 @@ def _design_plot(fit: Fit, G: Floats) -> Plot:
     rows, columns = G.shape
     order = np.lexsort((G[:, :-1].argmax(axis=1), fit.data.y))
     return plot(
-        f"2. G holds each unit's answer to each point: {rows} × {columns}",
+        f"Step 2: G, each unit's answer to each point ({rows} × {columns})",
         "The matrix G as a heat map, with a row per point and a column per unit.",
         _unit_axis(columns),
         Axis("point, by class", rows - 0.5, -0.5),
@@ -127,7 +127,7 @@ def _weights_plot(fit: Fit, W: Floats) -> Plot:
         for label, (name, column) in enumerate(zip(fit.outputs, W.T, strict=True), first)
     ]
     return plot(
-        "3. W solves GW ≈ T",
+        "Step 3: W solves GW ≈ T",
         "A bar for each weight.",
         _unit_axis(len(W)),
         around("weight", W, 0, zeroline=True, zerolinecolor=GRAY),
@@ -170,7 +170,7 @@ def _recipe(fit: Fit) -> Picture:
         ],
     ]
     panels: dict[str, Plot | Table] = {
-        "map": fit.map(f"1. {counted(len(units), 'center')}, σ = {rule}{number(sigma)}"),
+        "map": fit.map(f"Step 1: {counted(len(units), 'center')}, σ = {rule}{number(sigma)}"),
         "design": _design_plot(fit, G),
         "weights": _weights_plot(fit, W),
         "numbers": Table(
@@ -184,12 +184,18 @@ def _recipe(fit: Fit) -> Picture:
             "of the inverse can be trusted.",
         ),
     }
-    rule = "above 0.5" if len(fit.outputs) == 1 else "that is largest"
+    rule = (
+        f"a score above 0.5 means {fit.outputs[0]}"
+        if len(fit.outputs) == 1
+        else "the largest score wins"
+    )
     sentence = (
-        f"4. The score GW {rule} picks the class, which colors the map: {percent(fit.accuracy)} "
+        f"Step 4: {rule}, which colors the map. {percent(fit.accuracy)} "
         f"of the training points are right, with an MSE of {number(fit.error)}.{fit.remark()}"
     )
-    scene = Scene(panels, ["map design", "map weights"], sentence, rows="3fr 2fr")
+    scene = Scene(
+        panels, ["map design", "map weights"], sentence, columns=BESIDE_MAP, rows="3fr 2fr"
+    )
     literal = textbook[0] if textbook else np.inf
     return Picture.of(scene, error=fit.error, literal=literal, cond=condition(cond))
 
@@ -214,7 +220,7 @@ def _relief(fit: Fit) -> Picture:
         }
         for axis, name in axes
     }
-    space |= {"camera": {"eye": {"x": 0.7, "y": -1.8, "z": 1.1}}, "aspectmode": "cube"}
+    space |= {"camera": {"eye": {"x": 0.9, "y": -2.2, "z": 1.2}}, "aspectmode": "cube"}
     figure = {
         "data": [{**sheet, "z": z, **look} for z, look in zip(scores, looks, strict=True)],
         "layout": {"scene": space, "uirevision": "kept", "paper_bgcolor": "rgba(0,0,0,0)"},
@@ -224,7 +230,8 @@ def _relief(fit: Fit) -> Picture:
         plot(
             "The score as a height. Drag to turn it.",
             "The scores as a landscape.",
-            *[Axis("", 0, 1)] * 2,
+            Axis("", 0, 1),
+            Axis("", 0, 1),
         ),
         figure=figure,
         legend=legend,
@@ -285,19 +292,20 @@ def _descent(fit: Fit) -> Picture:
     }
     timeline = Timeline(learning.epoch_labels(steps, settings.epochs), f"descent {settings.data}")
     return Picture.of(
-        Scene(panels, ["map mse"], sentence, timeline), sgd=errors[-1], error=fit.error
+        Scene(panels, ["map mse"], sentence, timeline, BESIDE_MAP), sgd=errors[-1], error=fit.error
     )
 
 
 def _beside_svm(fit: Fit) -> Picture:
+    from sklearn.multiclass import OneVsRestClassifier
     from sklearn.svm import SVC
 
     data, grid = fit.data, maps.grid_for(fit.units.sigma)
-    svm = SVC(gamma=0.5 / float(fit.units.sigma) ** 2, break_ties=True).fit(data.X, data.y)
+    svm = OneVsRestClassifier(SVC(gamma=0.5 / float(fit.units.sigma) ** 2)).fit(data.X, data.y)
     margins = grid.fold(svm.decision_function(grid.points).reshape(len(grid.points), -1))
-    scores = class_scores(0.5 + margins.T / 2).T if len(margins) == 1 else margins
-    count = len(svm.support_)
-    kept = Rings(*svm.support_vectors_.T, 0.018, 0.018, 1.5)
+    scores = 0.5 + margins / 2
+    x, y = data.X[np.unique(np.concatenate([each.support_ for each in svm.estimators_]))].T
+    count, kept = len(x), Rings(x, y, 0.018, 0.018, 1.5)
     legend = [*maps.class_keys(data), Key("◯", INK, "support vector")]
     panels: dict[str, Plot | Table] = {
         "map": fit.map(f"RBF network: {counted(len(fit.units), 'center')}"),

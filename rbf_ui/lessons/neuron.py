@@ -1,6 +1,7 @@
 """Lesson 1: one Gaussian unit, then bumps that add up to a curve."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -58,9 +59,9 @@ def _one_unit(settings: Settings) -> Picture:
     guides = Lines(np.array([[x, x], [x, 0]]), np.array([[0, phi], [phi, phi]]), dashed=True)
     radius = Lines(np.array([c, edge]), np.full(2, units.ON_CIRCLE), 2, colors=[VIOLET])
     handles = [
-        Handle("center", 0, c, 1, "The center", "c", "x"),
-        Handle("width", 0, edge, units.ON_CIRCLE, "The width", "σ", "x"),
-        Handle("x", 0, x, 0, "The input", "x", "x"),
+        Handle("center", 0, (c, 1), "The center", "c", "x"),
+        Handle("width", 0, (edge, units.ON_CIRCLE), "The width", "σ", "x"),
+        Handle("x", 0, (x, 0), "The input", "x", "x"),
     ]
     bump = plot(
         "Drag the center c, the width σ and the input x",
@@ -93,7 +94,12 @@ def _one_unit(settings: Settings) -> Picture:
         f"The input lies r = {number(r)} from the center, which is {r / sigma:.2f} σ, so the unit "
         f"answers φ = exp(−{number(r)}² / (2 · {sigma:g}²)) = {phi:.3f}."
     )
-    looks = ((VIOLET, "solid"), (BLUE, "dash"), (ORANGE, "dot"), (GREEN, "solid", 1.5))
+    looks: tuple[Any, ...] = (
+        (VIOLET, "solid"),
+        (BLUE, "dash"),
+        (ORANGE, "dot"),
+        (GREEN, "solid", 1.5),
+    )
     others = plot(
         f"Pasting {sigma:g} into each",
         "The four different bumps that one number gives in the four formulas.",
@@ -163,9 +169,7 @@ def _bumps(settings: Settings) -> Picture:
     handles = []
     if k == HAND_BUMPS:
         peaks = np.column_stack([network.units.centers, network.weights]).tolist()
-        handles = [
-            Handle("bump", j, *at, f"Bump {j + 1}", str(j + 1)) for j, at in enumerate(peaks)
-        ]
+        handles = [Handle("bump", j, at, f"Bump {j + 1}", str(j + 1)) for j, at in enumerate(peaks)]
     by_hand = k == HAND_BUMPS and not settings.solved
     title = "Drag the three peaks" if by_hand else f"{counted(k, 'bump')}, solved"
     fit = curves.fit_plot(title, data, [network], handles=handles)

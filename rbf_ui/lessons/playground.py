@@ -17,7 +17,7 @@ from rbf_ui.charts import GRAY, line_key
 from rbf_ui.fields import Choice, Field, Ladder, Switch, decades
 from rbf_ui.learning import ACCURACY_AXIS, Curves
 from rbf_ui.page import Lab, Picture
-from rbf_ui.player.scene import INK, Key, Lines, Plot, Scene, Table, Timeline
+from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Lines, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number, percent
 
@@ -164,13 +164,17 @@ def draw(settings: Settings) -> Picture:
     now = run(settings, data)
     pinned = run(MODEL.parse(dict(parse_qsl(settings.pin)))[0], data) if settings.pin else None
     panels: dict[str, Plot | Table] = {"map": _map(now, data, **sketch.pointer(settings, data))}
-    layout: dict[str, Any] = {"areas": ["map mse", "map accuracy"], "rows": "1fr 1fr"}
+    layout: dict[str, Any] = {
+        "areas": ["map mse", "map accuracy"],
+        "rows": "1fr 1fr",
+        "columns": BESIDE_MAP,
+    }
     remark = now.remark
     if pinned:
         network = pinned.history[-1]
         regions, units = maps.network_surface(network), maps.circles([network.units])
         panels["pinned"] = maps.decision_map(f"Pinned: {pinned.name}", data, regions, units)
-        layout |= {"areas": ["map pinned mse", "map pinned accuracy"], "columns": "4fr 4fr 3fr"}
+        layout |= {"areas": ["map pinned mse", "map pinned accuracy"], "columns": "5fr 5fr 3fr"}
         part, shares = list(pinned.curves.accuracy.items())[-1]
         remark += f" The pinned run ends at {percent(shares[-1])} {part} accuracy."
     panels |= {metric: _curve(metric, now, pinned) for metric in ("mse", "accuracy")}

@@ -17,7 +17,7 @@ from rbf_ui.fields import Number, Points, Switch
 from rbf_ui.learning import ACCURACY_AXIS, Curves
 from rbf_ui.lessons import diagram, worked
 from rbf_ui.page import Lab, Picture
-from rbf_ui.player.scene import Handle, Plot, Scene, Table, Timeline
+from rbf_ui.player.scene import SQUARE, Handle, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import counted, number, percent
 
@@ -70,7 +70,7 @@ def left_out_accuracy(recipe: Recipe) -> float:
 
 def _curves(curves: Curves, steps: Any, sizes: Any) -> dict[str, Plot]:
     x = replace(learning.step_axis(steps), style={"nticks": 3, "tickangle": 0})
-    series = {
+    series: dict[str, Any] = {
         "mse": ("MSE", curves.mse["train"], learning.mse_axis(curves), number),
         "accuracy": ("Accuracy", curves.accuracy["train"], ACCURACY_AXIS, percent),
         "size": ("Largest |w|", sizes, Axis("", 0, 1.08 * float(sizes.max())), number),
@@ -91,7 +91,7 @@ def _curves(curves: Curves, steps: Any, sizes: Any) -> dict[str, Plot]:
 
 def _progress(curves: Curves, steps: Any, sizes: Any, note: str) -> Table:
     """A row for every tenth of the run, which appears when the run gets there."""
-    rows = []
+    rows: list[list[Any]] = []
     for frame in np.flatnonzero(np.isin(steps, spaced(int(steps[-1]), 11))).tolist():
         cells = (
             f"{curves.mse['train'][frame]:.4f}",
@@ -128,10 +128,10 @@ def draw(settings: Settings) -> Picture:
         remark += (
             f" Items that were left out of training end up {percent(facts['left_out'])} right."
         )
-    handle = Handle("query", 0, *settings.query[0], "The query", "?")
+    handle = Handle("query", 0, settings.query[0], "The query", "?")
     regions, units = maps.history_surface(history), maps.circles(history.units)
     panels: dict[str, Plot | Table] = {
-        "map": maps.decision_map("", DATA, regions, units, handles=[handle])
+        "map": maps.decision_map("Drag the ?", DATA, regions, units, handles=[handle])
     }
     layout: dict[str, Any] = {"areas": ["map linear"]}
     if settings.linear:
@@ -140,7 +140,7 @@ def draw(settings: Settings) -> Picture:
     else:
         panels |= {"net": diagram.network_diagram(history, DATA), **_curves(curves, steps, sizes)}
         areas = ["map net net net", "map mse accuracy size"]
-        layout = {"areas": areas, "columns": "2.7fr 1fr 1fr 1fr", "rows": "3fr 2fr"}
+        layout = {"areas": areas, "columns": f"{SQUARE} 1fr 1fr 1fr", "rows": "3fr 2fr"}
     note = "All 28 items train, so there is no test curve."
     panels |= {
         "trace": worked.trace(history, query, DATA),

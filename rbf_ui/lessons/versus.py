@@ -42,8 +42,8 @@ def many_dimensions() -> Picture:
         "dimensions", "Training on {}", works | {"the digits": partial(_contest, None)}
     ).values()
     traces = [
-        line(label, USELESS, [r[name] for r in results], *look, 3.5)
-        for name, (label, *look) in MODELS.items()
+        line(label, USELESS, [r[name] for r in results], color, dash, 3.5)
+        for name, (label, color, dash) in MODELS.items()
     ]
     curves = plot(
         "Generated XOR, with noise columns added",
@@ -112,7 +112,7 @@ def far_away(probe: Floats) -> Picture:
             grid=FAR,
             legend=maps.class_keys(data, False),
             under=[regions],
-            handles=[Handle("probe", index, *probe[0].tolist(), "The probe", "?")],
+            handles=[Handle("probe", index, probe[0].tolist(), "The probe", "?")],
         )
         for index, (name, (title, regions)) in enumerate(views.items())
     }

@@ -17,7 +17,7 @@ from rbf_ui.fields import Choice, Ladder, Switch, decades
 from rbf_ui.lessons import width_plots
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import Plot, Scene, Table, Timeline
+from rbf_ui.player.scene import SQUARE, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import condition, number, percent
 
@@ -71,7 +71,8 @@ def _validation_map(settings: Settings, data: Dataset) -> Plot:
     counts = sorted({min(k, most) for k in MAP_COUNTS})
 
     def compute() -> Floats:
-        rows, sigmas, recipe = [], np.array(common.SIGMAS), _recipe(settings)
+        rows: list[Floats] = []
+        sigmas, recipe = np.array(common.SIGMAS), _recipe(settings)
         for k in counts:
             with jobs.turn(f"Validating K = {k}", len(rows) / len(counts)):
                 rows.append(validate_widths(data, _centers(settings, data, k), sigmas, recipe)[0])
@@ -131,7 +132,7 @@ def draw(settings: Settings) -> Picture:
         ["fit errors errors errors", "fit numbers numbers numbers", f"fit {' '.join(names)}"],
         [sentence(sweep, index, data) + remark for index in range(len(sigmas))],
         Timeline(labels, "width", "σ", seconds=8, blend=False, autoplay=False),
-        columns="2.8fr 1fr 1fr 1fr",
+        columns=f"{SQUARE} 1fr 1fr 1fr",
         rows="1.25fr auto 1fr",
     )
     at_heuristic = validate_widths(data, centers, np.array([heuristic]), _recipe(settings))[0][0]

@@ -122,14 +122,14 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
         ("wide", wide, "Too wide"),
     ):
         verdict = "Good" if kinds[index] == "good" else fault
-        title, network = f"{verdict}: σ = {sweep.sigmas[index]:g}", sweep.networks[index]
+        title, network = f"{verdict}\nσ = {sweep.sigmas[index]:g}", sweep.networks[index]
         if data.classes:
             points, regions = (
                 maps.class_points(data, False, 3.5),
                 maps.network_surface(network, THUMBNAIL),
             )
             panels[name] = maps.plane(
-                title, f"The surface: {title}.", points, None, under=[regions]
+                title, f"The surface. {title}.", points, None, under=[regions]
             )
         else:
             panels[name] = curves.fit_thumbnail(title, data, network)
@@ -148,7 +148,7 @@ def validation_map(
         Track(columns, False), float(np.interp(k, counts, np.arange(len(counts)))), 11, cross=True
     )
     spell, marks = speller(data), (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
-    best = f"{spell(low)} at K = {counts[row]}, σ = {SIGMAS[column]:g}"
+    best = f"{spell(low)} at K = {counts[int(row)]}, σ = {SIGMAS[int(column)]:g}"
     return plot(
         "Click to load",
         f"Validation error for each width and number of units. The least is {best}.",

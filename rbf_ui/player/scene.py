@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 INK, PAPER = "var(--ink)", "var(--paper)"  # the player swaps these for the theme's colors
 FONT_SIZE = "var(--font-size)"  # and this for the size of its labels
 
+SQUARE = "min(var(--height), 52%)"  # a column in which a square plot gets the full height
+BESIDE_MAP = f"{SQUARE} 1fr"
+
 Texts = str | list[str]  # one text, or one for each frame
 Box = tuple[float, float, float, float]  # x from, x to, y from, y to
 
@@ -102,8 +105,7 @@ class Handle:
 
     name: str
     index: int
-    x: float
-    y: float
+    at: Sequence[float]  # x and y
     label: str
     text: str = ""
     axes: str = "xy"

@@ -79,7 +79,7 @@ def compare(settings: Settings) -> bool:
     study, frame = workspace().study, workspace().table.frame
     if study is None or _comparison(settings):
         return False
-    rivals = {}
+    rivals: dict[str, tuple[Any, int, float]] = {}
     for name, (label, most) in RIVALS.items():
         with jobs.turn(f"Training the {label} to compare with", len(rivals) / (len(RIVALS) + 1)):
             from rbf_core.rivals import judge_rival
@@ -204,7 +204,7 @@ def _plane(study: Study, frame: pd.DataFrame) -> Plot:
     traces, legend = maps.class_points(data, size=7), maps.class_keys(data)
     if study.model.classes:
         wrong = places[(study.predicted != study.y_test)[chosen]]
-        traces.append(dots("misclassified", *wrong.T, INK, "circle-open", 14))
+        traces.append(dots("misclassified", wrong[:, 0], wrong[:, 1], INK, "circle-open", 14))
         legend.append(Key("◯", INK, "misclassified"))
     title = (
         f"{counted(len(X), 'held-out row')} in the two principal components of "

@@ -7,7 +7,7 @@ from playwright.sync_api import Error, expect
 from benchmarks import harness
 from tests.browser.visitor import Visitor
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

@@ -42,10 +42,10 @@ def test_drawing_from_the_first_point_to_the_width_lab(visit):
 
     user.page.get_by_role("link", name="6 Width").click()
     expect(user.panel("fit").locator(".point")).to_have_count(len(both))
-    user.page.get_by_role("button", name="File").click()
+    user.page.get_by_role("button", name="File", exact=True).click()
     saved = user.download("Download the drawing")
     other = visit("/?data=drawn")
-    other.page.get_by_role("button", name="File").click()
+    other.page.get_by_role("button", name="File", exact=True).click()
     with other.new_scene():
         other.upload(saved, label="Load a drawing")
     assert drawn(other) == both
@@ -75,7 +75,7 @@ def test_upload_predict_export_and_load_again(visit):
     other.upload(model[:200], "model.json", "saved model")
     expect(other.page.get_by_text("damaged")).to_be_visible()
     other.upload(model, "model.json", "saved model")
-    expect(other.page.get_by_test_id("stAlert")).to_contain_text("versicolor")
+    expect(other.page.get_by_text("versicolor")).to_be_visible()
     other.upload(b"5.1,3.5,1.4,0.2\n7.7,3,6.1,2.3\n", label="second file")
     rows = pd.read_csv(io.BytesIO(other.download("Download these predictions")))
     assert rows["predicted species"].tolist() == ["setosa", "virginica"]

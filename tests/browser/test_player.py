@@ -59,7 +59,7 @@ def test_a_slider_never_blanks_or_remounts_the_picture(visit):
         }"""
     )
     for label in ("K", "σ", "Learning rate", "Epochs"):
-        user.slide(label, 0.6)
+        user.slide(label, 0.7)
     assert user.page.evaluate("window.blanks") == 0
 
 
@@ -70,7 +70,7 @@ def test_reload_back_and_forward_keep_the_settings(visit):
     user.slide("K", 0.9)
     user.page.go_back()
     expect(user.player).to_have_attribute("data-scene", scene)
-    expect(user.page.get_by_role("slider", name="K", exact=True)).to_have_value(link["k"])
+    expect(user.page.get_by_role("slider", name="K")).to_have_value(link["k"])
     user.page.get_by_role("link", name="Next").click()
     expect(user.page.get_by_role("heading", level=1)).to_have_text("Weights by least squares")
     expect(user.panel("design")).to_be_visible()
@@ -88,9 +88,9 @@ def test_a_deep_link_as_first_visit_and_a_dropped_connection(visit):
         user.slide("σ", 0.5)
         link = user.link
         assert link["k"] == "7"
-    expect(user.page.get_by_role("slider", name="K", exact=True)).to_be_disabled()
+    expect(user.page.get_by_role("slider", name="K")).to_be_disabled()
     with harness.serve(port=port):
-        expect(user.page.get_by_role("slider", name="K", exact=True)).to_be_enabled()
+        expect(user.page.get_by_role("slider", name="K")).to_be_enabled()
         user.drag((0.26, 0.72), (0.5, 0.5))
         assert user.link | {"inputs": link["inputs"]} == link
         user.complaints[:] = [

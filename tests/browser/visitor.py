@@ -19,7 +19,10 @@ class Visitor:
         page.on("pageerror", lambda error: self.complaints.append(error.stack))
         page.on("console", self._hear)
         page.on("request", lambda request: self.requests.append(request.url))
-        page.on("websocket", lambda ws: ws.on("framesent", lambda frame: self.sent.append(frame)))
+        page.on("websocket", lambda socket: socket.on("framesent", self._count))
+
+    def _count(self, frame):
+        self.sent.append(frame)
 
     def _hear(self, message):
         # Streamlit itself probes two addresses under a deep link before it finds its server.
@@ -58,7 +61,7 @@ class Visitor:
             self.page.get_by_role("option", name=option).click()
 
     def slide(self, label, share):
-        named = self.page.get_by_role("slider", name=label, exact=True)
+        named = self.page.get_by_role("group", name=label, exact=True)
         with self.new_scene():
             harness.slide(self.page, self.page.get_by_test_id("stSlider").filter(has=named), share)
 

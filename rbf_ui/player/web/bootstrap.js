@@ -1,6 +1,17 @@
 // The only script that travels with each rerun. It fetches the player once and hands over.
 const setup = SETUP; // filled in by mount.py
 
+// A menu link arrives nearly bare, and the page then writes out its settings. Streamlit would
+// make that a second history entry, and Back would seem to do nothing.
+if (!window.rbfPushState) {
+  window.rbfPushState = history.pushState;
+  history.pushState = (state, title, url) => {
+    const samePage = new URL(url, location.href).pathname === location.pathname;
+    const completes = samePage && new URLSearchParams(location.search).size <= 1;
+    (completes ? history.replaceState : window.rbfPushState).call(history, state, title, url);
+  };
+}
+
 export default function ({ data, parentElement, setTriggerValue }) {
   // The app may be served under any prefix, so its root is found from the page's own path.
   const path = location.pathname.split("/").filter(Boolean);

@@ -97,6 +97,7 @@ class Player {
       const home = staged.has(name) ? this.stage : this.below;
       if (panel.root.parentNode !== home) home.append(panel.root);
       panel.root.style.order = order;
+      panel.root.style.setProperty("--phone-row", order ? 5 + order : 2);
       panel.set(spec, arrays, theme);
       panel.label(this.transport.shown);
     });

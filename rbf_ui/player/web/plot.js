@@ -25,6 +25,10 @@ export class Plot {
   set(spec, arrays, theme) {
     Object.assign(this, { spec, arrays, theme });
     this.root.classList.toggle("rbf-square", spec.square);
+    this.root.style.setProperty(
+      "--aspect",
+      (spec.x.high - spec.x.low) / (spec.y.high - spec.y.low),
+    );
     this.graph.ariaLabel = spec.alt;
     const keys = spec.legend.map(({ symbol, color, text, stroke }) => {
       const sign = element("b", { "aria-hidden": true }, symbol);

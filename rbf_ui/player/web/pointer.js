@@ -29,10 +29,10 @@ export class Pointer {
     this.pad.dataset.mode = pointer;
     this.pad.ariaLabel = `${hint} With the keyboard: arrow keys, then Enter.`;
     for (const side of ["left", "top", "width", "height"]) this.pad.style[side] = `${view[side]}px`;
-    this.handles = handles;
+    this.handles = handles.map((handle) => ({ ...handle, x: handle.at[0], y: handle.at[1] }));
     if (!this.moving) this.held = null;
     for (const button of this.buttons.splice(handles.length)) button.remove();
-    handles.forEach((handle, slot) => {
+    this.handles.forEach((handle, slot) => {
       const button = (this.buttons[slot] ??= this.newButton(slot));
       button.ariaLabel = `${handle.label}: drag it, or use the arrow keys`;
       button.title = handle.label;
