@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 from playwright.sync_api import TimeoutError as NoAnswer
@@ -95,7 +96,7 @@ def first_picture(browser: Browser) -> None:
         "First picture (s)", "Page", "Cold server", "Warm server", "Warm, before axes and points"
     )
     for path in ("/", "/kmeans", "/training", "/width", "/bank", "/your_data"):
-        with serve() as server:
+        with TemporaryDirectory() as empty, serve(env={"NUMBA_CACHE_DIR": empty}) as server:
             times, early = [], []
             for _ in range(4):
                 page = new_page(browser)

@@ -113,7 +113,7 @@ def upload(
     with chromium() as browser:
         page = new_page(browser)
         visit(page, server.url + "/your_data")
-        page.get_by_text("Leave-one-out error").wait_for(timeout=120_000)
+        page.get_by_text("error of a ridge fit").wait_for(timeout=120_000)
         if ready:
             ready.wait(120)
         for _ in range(times):
@@ -122,7 +122,7 @@ def upload(
             page.locator("input[type=file]").first.set_input_files(file)  # type: ignore[arg-type]
             page.get_by_text("It follows in a moment").wait_for(timeout=120_000)
             first = time.perf_counter() - started
-            page.get_by_text("Leave-one-out error").wait_for(timeout=120_000)
+            page.get_by_text("error of a ridge fit").wait_for(timeout=120_000)
             page.get_by_text(f"{rows:,} rows.").first.wait_for()
         return first, time.perf_counter() - started
 

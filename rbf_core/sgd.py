@@ -1,5 +1,7 @@
 """Output weights by stochastic gradient descent, one item or one batch at a time."""
 
+from contextlib import suppress
+
 import numba
 import numpy as np
 
@@ -10,7 +12,7 @@ PUBLISHED, CROSS_ENTROPY, SQUARED = range(3)
 LOSS_CODES = {"published": PUBLISHED, "cross_entropy": CROSS_ENTROPY, "squared": SQUARED}
 
 
-@numba.njit(nogil=True, cache=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+@numba.njit(nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 def run_epochs(
     G: Floats,
     T: Floats,
@@ -58,6 +60,10 @@ def run_epochs(
         for k in range(outputs):
             for j in range(inputs):
                 trail[epoch, k, j] = w[k, j]
+
+
+with suppress(RuntimeError):  # with no writable folder, each process compiles for itself
+    run_epochs.enable_caching()
 
 
 def fit_sgd(

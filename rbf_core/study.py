@@ -24,6 +24,7 @@ from rbf_core.tuning import RIDGES, WidthSearch
 TEST_SHARE = 0.25
 FEWEST_ROWS = 8
 MOST_CLASSES = 50
+MOST_WORK = 2e10  # epochs × rows × the arithmetic for one row: some seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,7 +38,8 @@ class Study:
     y_test: NDArray[Any]
     predicted: NDArray[Any]  # for the test rows
     seconds: float
-    notes: tuple[str, ...]
+    notes: tuple[str, ...]  # about the rows and cells
+    cautions: tuple[str, ...]  # about the training
 
     def inputs(self, frame: pd.DataFrame, part: str, most: int) -> tuple[Floats, Ints]:
         """The encoded inputs of at most `most` "train" or "test" rows, and which ones they are."""
@@ -66,6 +68,21 @@ def read_target(frame: pd.DataFrame, plan: Plan) -> tuple[Ints, NDArray[Any], tu
     whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()  # 2.0, where cells were missing
     classes = tuple(int(label) if whole else label for label in labels.tolist())
     return np.flatnonzero(codes >= 0), codes[codes >= 0], classes
+
+
+def _affordable(recipe: Recipe, X: Floats, n_classes: int) -> tuple[Recipe, list[str]]:
+    """The recipe within what the data and a shared server allow, and what had to give."""
+    cautions = []
+    if recipe.n_centers == "auto":
+        return recipe, []
+    if (k := len(distinct_rows(X, recipe.n_centers))) < recipe.n_centers:
+        cautions.append(f"K is capped at {k}, the number of distinct training rows.")
+        recipe = replace(recipe, n_centers=k)
+    most = max(1, int(MOST_WORK / (len(X) * (k + 30) * (X.shape[1] + n_classes + 50))))
+    if recipe.solver != "lstsq" and recipe.epochs != "auto" and recipe.epochs > most:
+        cautions.append(f"Epochs are capped at {most} for a table of this size.")
+        recipe = replace(recipe, epochs=most)
+    return recipe, cautions
 
 
 def run_study(
@@ -98,24 +115,29 @@ def run_study(
         )
     X = encoder.transform(training)
     del training
-    if (
-        recipe.n_centers != "auto"
-        and (most := len(distinct_rows(X, recipe.n_centers))) < recipe.n_centers
-    ):
-        notes.append(f"K is capped at {most}, the number of distinct training rows.")
-        recipe = replace(recipe, n_centers=most)
+    recipe, cautions = _affordable(recipe, X, len(classes))
     # A number is learned in standard units, so that one learning rate suits every target.
     level, size = (0, 1) if classes else (y[~test].mean(), y[~test].std() or 1.0)
     history = train(X, y[~test] if classes else (y[~test] - level) / size, len(classes), recipe)
     if history.diverged_at:
-        notes.append(f"Training diverged in epoch {history.diverged_at}. Lower the learning rate.")
+        cautions.append(
+            f"Training diverged in epoch {history.diverged_at}. Lower the learning rate."
+        )
     network = history[-1]
     network = replace(network, weights=network.weights * size, bias=network.bias * size + level)
     model, seconds = Model(plan.target, classes, encoder, network), time.perf_counter() - started
     scores = model.scores(frame.iloc[rows[test]], notes)
     predicted = decode_classes(scores) if classes else scores[:, 0]
     return Study(
-        model, rows[~test], rows[test], y[~test], y[test], predicted, seconds, tuple(notes)
+        model,
+        rows[~test],
+        rows[test],
+        y[~test],
+        y[test],
+        predicted,
+        seconds,
+        tuple(notes),
+        tuple(cautions),
     )
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from rbf_ui.caching import SharedCache
+from rbf_ui.startup import give_back_memory
 
 Result = TypeVar("Result")
 Name = TypeVar("Name")
@@ -28,6 +29,7 @@ def turn(label: str, done: float = 0.0) -> Iterator[None]:
         yield
     finally:
         _turn.release()
+        give_back_memory()
         bar.empty()
 
 

@@ -104,6 +104,7 @@ def show_page(
         f"rbf-{stop.slug or 'playground'}.html",
         "text/html",
         on_click="ignore",
+        disabled=not shown.payload,
     )
     startup.warm_up()
 

@@ -33,6 +33,7 @@ VIEWS = {
     "descent": "SGD descends to it",
     "svm": "Beside an RBF-kernel SVM",
 }
+HATCHING = ("", "/", ".", "x", "-")  # so that bars differ by more than color
 FORM = Form(
     "least_squares",
     Choice("view", "View", "recipe", options=VIEWS),
@@ -121,7 +122,7 @@ def _weights_plot(fit: Fit, W: Floats) -> Plot:
         {
             "type": "bar",
             "y": column,
-            "marker": {"color": maps.COLORS[label]},
+            "marker": {"color": maps.COLORS[label], "pattern": {"shape": HATCHING[label - first]}},
             "hovertemplate": f"{name}: %{{y:.4g}}<extra></extra>",
         }
         for label, (name, column) in enumerate(zip(fit.outputs, W.T, strict=True), first)
@@ -132,7 +133,12 @@ def _weights_plot(fit: Fit, W: Floats) -> Plot:
         _unit_axis(len(W)),
         around("weight", W, 0, zeroline=True, zerolinecolor=GRAY),
         traces,
-        legend=maps.class_keys(fit.data, test=False)[first:],
+        legend=[
+            replace(key, symbol=f"■{hatch}")
+            for key, hatch in zip(
+                maps.class_keys(fit.data, test=False)[first:], HATCHING, strict=False
+            )
+        ],
     )
 
 

@@ -162,7 +162,7 @@ CHALLENGES = (
     Challenge(
         "Fifteen units with a tiny σ = 0.01. Do they memorize the 150 training points?",
         ("Yes, the training error is near 0", "No, they fail on those too"),
-        {"sigma": 0.01},
+        {"data": "moons", "sigma": 0.01},
         lambda facts: int(facts["train"][NARROW] > 0.1),
         f"The training error is {{train[{NARROW}]:.0%}}. Narrow units memorize only when there is "
         "about one per point: raise K to 150 to see that.",
@@ -170,7 +170,7 @@ CHALLENGES = (
     Challenge(
         "Least squares with σ = 3, three times as wide as the data. Does it blur the two moons?",
         ("Yes, it fails badly", "No, it still fits"),
-        {"sigma": 3},
+        {"data": "moons", "sigma": 3},
         lambda facts: int(facts["validation"][WIDE] < 0.1),
         f"The validation error is {{validation[{WIDE}]:.0%}}, but only through weights as large as "
         f"{{weight[{WIDE}]}}. Ridge and SGD keep the weights small, and they do blur.",

@@ -60,7 +60,7 @@ def _typed_row(model: Model) -> None:
 def _second_file(own: Workspace, model: Model, upload: Upload) -> None:
     def predict() -> tuple[pd.DataFrame, list[str]]:
         with jobs.turn("Predicting"):
-            table = upload.table or upload.read()
+            table = upload.table or upload.read(decimal=own.options.get("decimal"))
             rows, notes = table.frame, list(table.notes)
             if not table.header:
                 layouts = [[column.name for column in model.encoder.columns]]

@@ -25,7 +25,6 @@ from rbf_ui.your_data.workspace import workspace
 
 RIVALS = {"linear": ("Linear model", 10_000), "mlp": ("MLP", 5000), "svm": ("RBF-kernel SVM", 2000)}
 DRAWN_ROWS = 400
-MOST_SGD_UPDATES = 3_000_000
 
 FORM = Form(
     "your_data",
@@ -48,21 +47,18 @@ class Comparison:
     errors: Floats
 
 
-def _recipe(settings: Settings, rows: int) -> tuple[Recipe, str]:
+def _recipe(settings: Settings) -> Recipe:
     if settings.auto:
-        return Recipe(random_state=settings.seed), ""
-    epochs = min(settings.epochs, max(1, MOST_SGD_UPDATES // rows))
-    cut = epochs < settings.epochs and settings.solver != "lstsq"
-    recipe = Recipe(
+        return Recipe(random_state=settings.seed)
+    return Recipe(
         settings.k,
         settings.sigma,
         solver=settings.solver,
         loss="cross_entropy",
         learning_rate=settings.lr,
-        epochs=epochs,
+        epochs=settings.epochs,
         random_state=settings.seed,
     )
-    return recipe, f" Epochs are capped at {epochs} for a table this long." if cut else ""
 
 
 def _key(settings: Settings) -> tuple[Any, ...]:
@@ -218,11 +214,10 @@ def draw(settings: Settings) -> Picture:
     """Train if need be, and show what is known so far."""
     own = workspace()
     own.study, frame = None, own.table.frame
-    recipe, remark = _recipe(settings, len(frame))
 
     def train() -> Study:
         with jobs.turn("Training the network"):
-            return run_study(frame, own.plan, recipe)
+            return run_study(frame, own.plan, _recipe(settings))
 
     study = own.study = remember("study", _key(settings), train)
     comparison, classify = _comparison(settings), bool(study.model.classes)
@@ -236,7 +231,7 @@ def draw(settings: Settings) -> Picture:
     )
     sentence = (
         f"Predicting “{shortened(study.model.target, 40)}” with "
-        f"{counted(len(study.model.network.units), 'unit')}, the network {result}.{remark}"
+        f"{counted(len(study.model.network.units), 'unit')}, the network {result}."
     )
     panels: dict[str, Plot | Table] = {
         "scores": _scores(study, comparison),
@@ -244,11 +239,11 @@ def draw(settings: Settings) -> Picture:
         "width": _width(study, comparison),
         "plane": _plane(study, frame),
     }
-    diverged = [
-        text for text in study.notes if text.startswith(("Training diverged", "K is capped"))
-    ]
     scene = Scene(
-        panels, ["scores width", "errors plane"], " ".join([sentence, *diverged]), rows="2fr 3fr"
+        panels,
+        ["scores width", "errors plane"],
+        " ".join([sentence, *study.cautions]),
+        rows="2fr 3fr",
     )
     return Picture.of(scene, trained=True)
 

@@ -6,8 +6,10 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** Editing the text node in place spares the browser a pass over the page's styles. */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (!node.firstChild) node.append(text);
+  else if (node.firstChild.data !== text) node.firstChild.data = text;
 }
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));

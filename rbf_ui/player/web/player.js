@@ -30,7 +30,7 @@ class Player {
     this.stage = element("div", { class: "rbf-stage" });
     this.sentence = element("p", { class: "rbf-sentence", "data-testid": "rbf-sentence" });
     this.below = element("div", { class: "rbf-below" });
-    this.root = element("div", { class: "rbf-player", "data-testid": "rbf-player" });
+    this.root = element("div", { class: "rbf-player rbf-waiting", "data-testid": "rbf-player" });
     Object.assign(this.root, { role: "group", ariaLabel: "Interactive picture", tabIndex: 0 });
     this.root.append(this.stage, this.transport.root, this.sentence, this.below);
     this.root.onkeydown = (event) => this.transport.onKey(event);
@@ -79,6 +79,7 @@ class Player {
 
   draw() {
     const { scene, arrays } = this;
+    this.root.classList.remove("rbf-waiting");
     const theme = themeOf(this.root);
     for (const [name, panel] of this.panels) {
       if (scene.panels[name]?.kind === panel.kind) continue;
@@ -122,7 +123,8 @@ class Player {
   label() {
     const { shown, goal } = this.transport;
     this.transport.label();
-    this.sentence.ariaLive = goal === null ? "polite" : "off";
+    const live = goal === null ? "polite" : "off";
+    if (this.sentence.ariaLive !== live) this.sentence.ariaLive = live;
     setText(this.sentence, textAt(this.scene.sentence, shown));
     this.root.dataset.frame = Number(shown.toFixed(3));
   }

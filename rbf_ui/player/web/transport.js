@@ -99,7 +99,8 @@ export class Transport {
   label() {
     if (!this.timeline) return;
     const text = textAt(this.timeline.labels, this.shown);
-    this.scrubber.value = frameAt(this.shown);
+    if (this.scrubber.valueAsNumber !== frameAt(this.shown))
+      this.scrubber.value = frameAt(this.shown);
     this.scrubber.ariaValueText = text;
     setText(this.readout, text);
   }

@@ -1,0 +1,28 @@
+"""Record the README's animation from the real app: `python -m docs.record_animation`."""
+
+import io
+
+from PIL import Image
+
+from benchmarks.harness import PLAYER, ROOT, chromium, new_page, serve, visit
+
+SHOTS = {"/?data=spiral": range(0, 64, 3), "/width?solver=ridge": range(2, 28)}
+
+frames = []
+with serve() as server, chromium() as browser:
+    page = new_page(browser)
+    for address, positions in SHOTS.items():
+        visit(page, server.url + address)
+        page.wait_for_timeout(1000)
+        for position in positions:
+            page.locator(f"{PLAYER} input[type=range]").fill(str(position))
+            shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            frames.append(shot.resize((960, 540), Image.Resampling.LANCZOS))
+palette = Image.new("RGB", (960, 1620))
+for place, frame in enumerate((frames[5], frames[20], frames[32])):
+    palette.paste(frame, (0, 540 * place))
+colors = palette.quantize(160, Image.Quantize.FASTOCTREE)
+first, *rest = (frame.quantize(palette=colors, dither=Image.Dither.NONE) for frame in frames)
+first.save(
+    ROOT / "docs/images/playground.gif", save_all=True, append_images=rest, duration=160, loop=0
+)
