@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -27,7 +28,8 @@ LESSONS = (
     "forecast",
     "anomalies",
 )
-SECONDS = 25
+SECONDS = 20
+COLUMNS = ("Changes", "Median (ms)", "p95 (ms)", "Errors", "Memory (MB)")
 
 
 async def _seat(url: str, pages: list[str]) -> list[Viewer]:
@@ -146,46 +148,52 @@ async def _endure(server: Server) -> list[int]:
     return sizes
 
 
-def main() -> None:
-    columns = ("Changes", "Median (ms)", "p95 (ms)", "Errors", "Memory (MB)")
-    bank = tables.bank().to_csv(index=False).encode()
+@contextmanager
+def used_server() -> Iterator[Server]:
+    """A server on which every page has been visited."""
     with serve() as server:
         _visit_everything(server)
-        heading("A class", "Viewers", *columns)
-        for count in (30, 100):
-            lesson(server, f"{count} on the Playground", count, ("",))
-            lesson(server, f"{count} over all lessons", count, LESSONS)
+        yield server
+
+
+def _classes(bank: bytes) -> None:
+    heading("A class", "Viewers", *COLUMNS)
+    with used_server() as server:
+        lesson(server, "30 on the Playground", 30, ("",))
         lesson(server, "30 in the width lab", 30, ("width",))
         seated = threading.Event()
         uploader = threading.Thread(target=upload, args=(server, bank, 45_211, seated, 5))
         uploader.start()
         lesson(server, "30 on the Playground, one more uploading 45,211 rows", 30, ("",), seated)
         uploader.join()
+    with used_server() as server:
+        lesson(server, "100 on the Playground", 100, ("",))
+    with used_server() as server:
+        lesson(server, "100 over all lessons", 100, LESSONS)
         heading("Memory over 5,000 more reruns (MB)", *(f"{n:,}" for n in range(0, 5001, 1000)))
         row(*asyncio.run(_endure(server)))
 
-    with serve() as server:
-        _visit_everything(server)
-        heading(
-            "Uploads, after every page was visited",
-            "Table",
-            "First result (s)",
-            "All (s)",
-            "Peak memory (MB)",
-        )
-        for rows, columns_in_file in ((45_211, 17), (10_000, 55), (100_000, 55), (11_000, 500)):
-            content = bank if rows == 45_211 else tables.generated_csv(rows, columns_in_file)
+
+def _uploads(bank: bytes) -> None:
+    heading("Uploads", "Table", "First result (s)", "All (s)", "Peak memory (MB)")
+    with used_server() as server:
+        for rows, columns in ((45_211, 17), (10_000, 55), (100_000, 55), (11_000, 500)):
+            content = bank if rows == 45_211 else tables.generated_csv(rows, columns)
             with peak_memory(server) as samples:
                 seconds = upload(server, content, rows)
-            row(
-                f"{rows:,} × {columns_in_file}, {len(content) / 1e6:.1f} MB", *seconds, max(samples)
-            )
+            row(f"{rows:,} × {columns}, {len(content) / 1e6:.1f} MB", *seconds, max(samples))
 
-    if hasattr(psutil.Process, "cpu_affinity"):
-        with serve() as server:
-            _visit_everything(server)
-            heading("On a quarter of one core", "Viewers", *columns)
-            with quarter_core(server):
-                for count in (10, 20, 30, 100):
-                    lesson(server, f"{count} on the Playground", count, ("",))
-                lesson(server, "30 over all lessons", 30, LESSONS)
+
+def _small_server() -> None:
+    heading("On a quarter of one core", "Viewers", *COLUMNS)
+    with used_server() as server, quarter_core(server):
+        for count in (15, 30, 100):
+            lesson(server, f"{count} on the Playground", count, ("",))
+
+
+def main() -> None:
+    bank = tables.bank().to_csv(index=False).encode()
+    _classes(bank)
+    _uploads(bank)
+    if sys.platform == "linux":
+        _small_server()

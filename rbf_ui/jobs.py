@@ -15,11 +15,32 @@ Name = TypeVar("Name")
 
 _turn = threading.Lock()
 _results = SharedCache(96)
+_lanes, _own = threading.Semaphore(2), threading.local()
+
+
+@contextmanager
+def lane() -> Iterator[None]:
+    """Light work goes two at a time, in order of arrival.
+
+    Dozens of threads that share Python's one lock would all finish late.
+    """
+    _own.lane = _lanes.acquire(timeout=1)
+    try:
+        yield
+    finally:
+        _leave_lane()
+
+
+def _leave_lane() -> None:
+    if getattr(_own, "lane", False):
+        _own.lane = False
+        _lanes.release()
 
 
 @contextmanager
 def turn(label: str, done: float = 0.0) -> Iterator[None]:
     """Wait until no other heavy job runs, and show `label` meanwhile."""
+    _leave_lane()
     bar = st.progress(done, text=f"{label}…")
     # Each update lets Streamlit stop this run if the visitor has moved on.
     while not _turn.acquire(timeout=0.5):

@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from rbf_core.errors import InputError
-from rbf_ui import challenges, startup
+from rbf_ui import challenges, jobs, startup
 from rbf_ui.caching import SharedCache, remember
 from rbf_ui.challenges import Challenge, Facts
 from rbf_ui.course import COURSE, STOPS, Stop
@@ -82,11 +82,13 @@ def show_page(
     startup.tune_process()
     player, settings, shown = mount.register(list(STOPS)), lab.form.read(), _OnShow()
     st.html(f"<style>{_style(settings.present)}</style>")
+    mount.preload(player)
     _heading(stop, settings)
 
     @st.fragment
     def run_lab() -> None:
-        current = _run_lab(lab, player, controls, shown)
+        with jobs.lane():
+            current = _run_lab(lab, player, controls, shown)
         if extras:
             extras(current, shown.facts)
         if challenges.outdated(current) and not shown.whole_page:

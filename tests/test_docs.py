@@ -28,7 +28,8 @@ def test_a_code_sample_runs_and_holds(code, monkeypatch):
 def test_links_between_files_resolve(path):
     for target in re.findall(r"\]\((?!http)(.*?)\)", TEXTS[path]):
         name, _, anchor = target.partition("#")
-        assert (file := path.parent / (name or path.name)).exists(), target
+        file = path.parent / (name or path.name)
+        assert file.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", file.read_text(encoding="utf-8"), re.M)
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

@@ -64,6 +64,11 @@ def register(pages: list[str]) -> Any:
     return st.components.v2.component("rbf_player", js=script, isolate_styles=False)
 
 
+def preload(mount: Any) -> None:
+    """Have the browser fetch the player and plotly.js while the first scene is computed."""
+    mount(key="preload")
+
+
 def show(mount: Any, payload: bytes) -> None:
     """Put the player on the page."""
     mount(key=KEY, data=payload, on_events_change=_receive)

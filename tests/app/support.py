@@ -69,7 +69,7 @@ def unpack(packed):
 
 
 def payload(app):
-    return app.get("bidi_component")[0].proto.bytes
+    return b"".join(element.proto.bytes for element in app.get("bidi_component"))
 
 
 def scene(app):

@@ -54,7 +54,7 @@ def assert_sound(app):
         for kind in ("markdown", "text", "success", "warning")
         for element in app.get(kind)
     ]
-    if app.get("bidi_component"):
+    if payload(app):
         texts += words(scene(app))
     else:
         assert app.error

@@ -28,6 +28,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   });
   // Asking for all the modules at once saves a round trip for each level of imports.
   const modules = setup.modules.map((file) => import(url(file)));
+  if (!data?.length) return undefined;
   const player = modules[0].then(({ playerIn }) => playerIn(parentElement, window.rbfPlotly));
   player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
   parentElement.rbfLatest = player;
