@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import psutil
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Error, Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
 PLAYER = '[data-testid="rbf-player"]'
@@ -111,7 +111,12 @@ def new_page(browser: Browser, **options: Any) -> Page:
 def visit(page: Page, url: str) -> None:
     """Open a page and wait for its picture."""
     page.goto(url)
-    page.wait_for_selector(f"{PLAYER}[data-scene]", timeout=60_000)
+    try:
+        page.wait_for_selector(f"{PLAYER}[data-scene]", timeout=60_000)
+    except Error as error:
+        raise RuntimeError(
+            f"No picture at {url}, which says:\n{page.inner_text('body')}"
+        ) from error
 
 
 def slide(page: Page, slider: Any, share: float) -> None:

@@ -66,13 +66,18 @@ class Workspace:
         if self.incoming is None or self.problem:
             return
         with jobs.turn("Reading the table"):
-            try:
-                frame = self.incoming.read(self.current, **self.options).frame
-            except InputError as error:
-                self.problem = f"{self.incoming.name} was not loaded. {error}"
+            # An interrupted run of this same session may have read it while this one waited.
+            if (incoming := self.incoming) is None:
                 return
-            self.current, self.incoming, self.roles = self.incoming, None, planning.roles(frame)
+            try:
+                frame = incoming.read(self.current, **self.options).frame
+            except InputError as error:
+                self.problem = f"{incoming.name} was not loaded. {error}"
+                return
+            self.current, self.roles = incoming, planning.roles(frame)
             self.choose_target(planning.propose_target(frame, list(self._kinds())))
+            if self.incoming is incoming:  # and not a newer file that has just arrived
+                self.incoming = None
 
     def choose_target(self, target: str) -> None:
         self.target = target
