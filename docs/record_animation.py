@@ -16,6 +16,7 @@ with serve() as server, chromium() as browser:
         page.wait_for_timeout(1000)
         for position in positions:
             page.locator(f"{PLAYER} input[type=range]").fill(str(position))
+            page.evaluate("document.activeElement.blur()")
             shot = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
             frames.append(shot.resize((960, 540), Image.Resampling.LANCZOS))
 palette = Image.new("RGB", (960, 1620))

@@ -5,6 +5,7 @@ import http.client
 import io
 import os
 import tempfile
+import threading
 import urllib.request
 import zipfile
 import zlib
@@ -21,6 +22,7 @@ URL = "https://archive.ics.uci.edu/static/public/222/bank+marketing.zip"
 SHA256 = "d1513ec63b385506f7cfce9f2c5caa9fe99e7ba4e8c3fa264b3aaf0f849ed32d"
 FULL_ROWS = 45_211
 MOST_BYTES = 20_000_000
+_reading = threading.Lock()
 
 
 @cache
@@ -36,9 +38,10 @@ def _cache_file() -> Path:
 
 def full() -> pd.DataFrame | None:
     """All the rows, from the path in RBF_BANK_FULL or from an earlier download."""
-    if path := os.environ.get("RBF_BANK_FULL"):
-        return _read(Path(path), verify=False)
-    return _read(_cache_file(), verify=True) if _cache_file().is_file() else None
+    with _reading:  # a class that arrives together must not each parse a copy
+        if path := os.environ.get("RBF_BANK_FULL"):
+            return _read(Path(path), verify=False)
+        return _read(_cache_file(), verify=True) if _cache_file().is_file() else None
 
 
 @lru_cache(maxsize=1)

@@ -77,7 +77,8 @@ def from_file(content: bytes) -> Drawing:
     if any(list(frame.columns).count(name) != 1 for name in ("x", "y", "class")):
         raise InputError("A drawing has the three columns x, y and class. This file has others.")
     drawing: Drawing = ()
-    for row, (x, y, label) in enumerate(frame[["x", "y", "class"]].to_numpy(object), 1):
+    cells = frame[["x", "y", "class"]].astype(object).fillna("missing")
+    for row, (x, y, label) in enumerate(cells.to_numpy(), 1):
         if not all(isinstance(value, int | float) and 0 <= value <= 1 for value in (x, y)):
             raise InputError(f"Point {row} is at ({x}, {y}), but x and y must be from 0 to 1.")
         if (letter := str(label).upper()) not in list(CLASSES):

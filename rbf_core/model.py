@@ -80,8 +80,8 @@ def load_model(source: str | os.PathLike[str] | bytes) -> Model:
         raise InputError(f'This is not a model file: it lacks "format": "{FORMAT}".')
     if content.get("version") != VERSION:
         raise InputError(
-            f"The model file has version {content.get('version')}, and this release reads version "
-            f"{VERSION}. If it came from a newer release, upgrade."
+            f"The model file has version {content.get('version')!r}, and this release reads "
+            f"version {VERSION}. If it came from a newer release, upgrade."
         )
     try:
         return _build(content)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rbf_ui.player.scene import FONT_SIZE, INK, Key, Lines, Plot, Span, Texts, Track
+from rbf_ui.player.scene import FONT_SIZE, INK, PAPER, Key, Lines, Plot, Span, Texts, Track
 from rbf_ui.text import plotly_text
 
 Trace = dict[str, Any]
@@ -123,7 +123,12 @@ def dots(
         "mode": "markers",
         "x": np.asarray(x, dtype=float),
         "y": np.asarray(y, dtype=float),
-        "marker": {"color": color, "symbol": symbol, "size": size},
+        "marker": {
+            "color": color,
+            "symbol": symbol,
+            "size": size,
+            "line": {"color": PAPER, "width": 1 if size > 5 else 0},
+        },
         "hovertemplate": f"{plotly_text(name)} (%{{x:.3g}}, %{{y:.3g}})<extra></extra>",
     }
 

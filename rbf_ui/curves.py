@@ -57,7 +57,11 @@ def fit_plot(title: Texts, data: Dataset, networks: Sequence[Network], **panel: 
     bumps = _bump_lines(networks)
     traces = [dots("test", data.X_test[:, 0], data.y_test, GRAY, "circle-open", 6)]
     traces.append(dots("train", data.X[:, 0], data.y))
-    legend = [Key("●", INK, "train"), Key("○", INK, "test"), line_key("sum", VIOLET)]
+    legend = [
+        Key("●", INK, "train"),
+        Key("○", INK, "test"),
+        line_key("sum + bias" if networks[0].bias.any() else "sum", VIOLET),
+    ]
     if bumps:
         legend += [line_key("bump, w > 0", BLUE), line_key("w < 0", ORANGE, "dash")]
     x, alt = Axis(data.axes[0], X[0], X[-1]), "Points, and the curve that weighted bumps add up to."

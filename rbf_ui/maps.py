@@ -51,7 +51,7 @@ def animation_grid(size: int, outputs: int) -> Grid:
     return Grid(round(size * min(1, np.sqrt(2.2 / outputs))))
 
 
-def class_points(data: Dataset, test: bool = True, size: float = 8) -> list[Trace]:
+def class_points(data: Dataset, test: bool = True, size: float = 9) -> list[Trace]:
     """Training points filled, test points hollow."""
     shown = slice(None, None, max(1, -(-len(data.y_test) // MOST_TEST_POINTS)))
     parts = [(data.X_test[shown], data.y_test[shown], "-open", 0.8)] if test else []
@@ -183,5 +183,5 @@ def decision_map(
     alt = "The training points, over regions colored by the class that is predicted there."
     legend = [*class_keys(data), *([CENTER_KEY, CIRCLE_KEY] if units else [])]
     panel = {"legend": legend, "under": [regions], "over": units, **panel}
-    size = 15 if len(data.y) <= 40 else 8  # a few points should show around the centers on them
+    size = 15 if len(data.y) <= 40 else 9  # a few points should show around the centers on them
     return plane(title, alt, class_points(data, size=size), data.axes, **panel)

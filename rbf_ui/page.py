@@ -160,7 +160,7 @@ def _picture(lab: Lab, settings: Settings) -> Picture | None:
 def _style(presenting: bool) -> str:
     names = ["style.css", "presenter.css"] if presenting else ["style.css"]
     sheets = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in names)
-    return mount.read("player.css") + "".join(sheets)
+    return "".join(sheets)
 
 
 def _heading(stop: Stop, settings: Settings) -> None:

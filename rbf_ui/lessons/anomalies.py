@@ -67,7 +67,7 @@ def _trade_off(detector: Detector, data: Dataset, threshold: int) -> Plot:
     )
     y = Axis("in this picture", 0, 1.04, style=PERCENT)
     return plot(
-        "The trade-off; the line is now",
+        "The trade-off, with a line at this threshold",
         "Recall rises and precision falls as the threshold is raised.",
         Axis("threshold (% of normal training points flagged)", -0.5, 40),
         y,

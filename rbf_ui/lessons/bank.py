@@ -196,7 +196,9 @@ def _score_plot(result: Result, stops: list[float]) -> Plot:
         counts = np.histogram(np.clip(result.scores[result.y == actual], -0.2, 1.2), edges)[0]
         middles = (edges[1:] + edges[:-1]) / 2
         traces.append(line(f"really “{word}”", middles, counts / counts.sum(), color, dash))
-    y = Axis("share", 0, 1.1 * max(trace["y"].max() for trace in traces), style=PERCENT)
+    y = Axis(
+        "share", 0, 1.1 * max(trace["y"].max() for trace in traces), style={**PERCENT, "nticks": 3}
+    )
     return plot(
         "Scores right of the line are called “yes”",
         "How the scores of the two kinds of client are spread.",

@@ -18,7 +18,7 @@ from rbf_ui.fields import Choice, Ladder, Number, Points, Switch, decades, moved
 from rbf_ui.learning import LOOKS
 from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
-from rbf_ui.player.scene import Handle, Lines, Plot, Scene, Table
+from rbf_ui.player.scene import INK, Handle, Key, Lines, Plot, Scene, Table
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number
 
@@ -152,12 +152,12 @@ def _error_plot(data: Dataset, k: int, now: tuple[float, float]) -> Plot:
     ]
     legend = [line_key(part, *look) for part, look in LOOKS.items()]
     return plot(
-        "Error of the solved fit; ● is now",
+        "Error after Solve",
         "Training and test error against the number of bumps.",
         Axis("K, with σ narrowing as K grows", 0, len(errors) + 1),
         Axis("RMSE", -0.02 * top, top),
         traces,
-        legend=legend,
+        legend=[*legend, Key("●", INK, "this fit")],
     )
 
 

@@ -114,7 +114,10 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
     kinds = [diagnose(sweep, index) for index in range(len(sweep.sigmas))]
     good = [index for index, kind in enumerate(kinds) if kind == "good"] or [sweep.best]
     middle = min(good, key=lambda index: (sweep.validation[index], abs(index - np.median(good))))
-    narrow, wide = max(0, good[0] - 4), min(len(kinds) - 1, max(good[-1] + 4, SIGMAS.index(3)))
+    narrow, wide = (
+        max(0, min(good[0] - 4, SIGMAS.index(0.03))),
+        min(len(kinds) - 1, max(good[-1] + 4, SIGMAS.index(3))),
+    )
     panels = {}
     for name, index, fault in (
         ("narrow", narrow, "Too narrow"),

@@ -45,7 +45,7 @@ def modules() -> dict[str, str]:
 @cache
 def _folders() -> dict[str, Path]:
     # Browsers keep these files, so their addresses change whenever their content does.
-    code = zlib.crc32("".join(modules().values()).encode())
+    code = zlib.crc32("".join([*modules().values(), read("player.css")]).encode())
     return {f"player-{code:x}": WEB, f"plotly-{version('plotly')}": PLOTLY}
 
 
@@ -58,6 +58,7 @@ def register(pages: list[str]) -> Any:
     setup = {
         "pages": pages,
         "modules": [f"component/{player}/{name}" for name in modules()],
+        "styles": f"component/{player}/player.css",
         "plotly": f"component/{plotly}/plotly.min.js",
     }
     script = read("bootstrap.js").replace("SETUP", json.dumps(setup))

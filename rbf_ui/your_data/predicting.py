@@ -76,7 +76,12 @@ def _second_file(own: Workspace, model: Model, upload: Upload) -> None:
 
     rows, notes = remember("predictions", (model, upload), predict)
     st.text("\n".join([f"{upload.name}: {counted(len(rows), 'row')}.", *notes]))
-    st.dataframe(rows.iloc[:100, [-1, *range(rows.shape[1] - 1)]], hide_index=True, height=250)
+    st.dataframe(
+        rows.iloc[:100, [-1, *range(rows.shape[1] - 1)]],
+        hide_index=True,
+        height=250,
+        placeholder="",
+    )
     _download("Download these predictions", lambda: spreadsheet.to_csv(rows), "predictions.csv")
 
 

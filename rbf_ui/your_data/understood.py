@@ -150,6 +150,11 @@ def details(own: Workspace) -> None:
         f"{counted(len(frame), 'row')}, {counted(frame.shape[1], 'column')} and "
         f"{counted(int(missing.sum()), 'missing cell')}.",
         *own.table.notes,
+        *(
+            f"“{name}” is left out: {why}."
+            for name, (_, why) in own.roles.items()
+            if why and name not in made_of
+        ),
         *(own.study.notes if own.study else ()),
     ]
     st.text("\n".join(lines))
@@ -166,9 +171,8 @@ def details(own: Workspace) -> None:
         }
     )
     key, kinds = f"roles.{own.revision}", ["number", "category", planning.LEFT_OUT]
-    left, right = st.columns(2)
-    left.caption("Columns. Double-click a cell under “Use as” to change it.")
-    left.data_editor(
+    st.caption("Columns. Double-click a cell under “Use as” to change it.")
+    st.data_editor(
         summary,
         key=key,
         hide_index=True,
@@ -177,5 +181,5 @@ def details(own: Workspace) -> None:
         on_change=_edit_roles,
         args=(own, key),
     )
-    right.caption("The first rows, as they were read.")
-    right.dataframe(frame.head(10), hide_index=True)
+    st.caption("The first rows, as they were read.")
+    st.dataframe(frame.head(5), hide_index=True, placeholder="")

@@ -63,6 +63,17 @@ def test_a_slider_never_blanks_or_remounts_the_picture(visit):
     assert user.page.evaluate("window.blanks") == 0
 
 
+def test_the_player_waits_for_its_styles(visit, server):
+    user, held = visit(""), []
+    user.page.route("**/player.css", lambda route: held.append(route))  # noqa: PLW0108
+    user.page.goto(server.url)
+    user.page.wait_for_function("Boolean(window.Plotly)")
+    assert user.player.count() == 0
+    held[0].continue_()
+    expect(user.panel("map").locator(".point")).to_have_count(300)
+    assert user.panel("map").locator("canvas").first.evaluate("(it) => it.height") < 768
+
+
 def test_reload_back_and_forward_keep_the_settings(visit):
     user = visit("/kmeans")
     user.slide("K", 0.5)

@@ -234,6 +234,7 @@ def test_version_1_drawings_still_open():
         ("a,b\n1,2\n", "three columns"),
         ("x,y,class\n0.5,7,A\n", "Point 1 is at"),
         ("x,y,class\n0,0,Z\n", "class Z"),
+        ("x,y,class\n0.5,0.5,A\n,0.5,B\n", r"Point 2 is at \(missing, 0.5\)"),
     ],
 )
 def test_a_bad_drawing_file_names_the_cause(text, cause):

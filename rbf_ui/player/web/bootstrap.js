@@ -12,24 +12,28 @@ if (!window.rbfPushState) {
   };
 }
 
+const loaded = (tag, properties) =>
+  new Promise((onload, onerror) => {
+    document.head.append(
+      Object.assign(document.createElement(tag), properties, { onload, onerror }),
+    );
+  });
+
 export default function ({ data, parentElement, setTriggerValue }) {
   // The app may be served under any prefix, so its root is found from the page's own path.
   const path = location.pathname.split("/").filter(Boolean);
   if (setup.pages.includes(path.at(-1))) path.pop();
   const url = (file) => [location.origin, ...path, file].join("/");
 
-  window.rbfPlotly ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), {
-      src: url(setup.plotly),
-      onload: () => resolve(window.Plotly),
-      onerror: reject,
-    });
-    document.head.append(script);
-  });
+  window.rbfPlotly ??= loaded("script", { src: url(setup.plotly) }).then(() => window.Plotly);
+  // The player measures its boxes, so it must not start before they have their styles.
+  window.rbfStyles ??= loaded("link", { rel: "stylesheet", href: url(setup.styles) });
   // Asking for all the modules at once saves a round trip for each level of imports.
   const modules = setup.modules.map((file) => import(url(file)));
   if (!data?.length) return undefined;
-  const player = modules[0].then(({ playerIn }) => playerIn(parentElement, window.rbfPlotly));
+  const player = Promise.all([modules[0], window.rbfStyles]).then(([{ playerIn }]) =>
+    playerIn(parentElement, window.rbfPlotly),
+  );
   player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
   parentElement.rbfLatest = player;
   return () => player.then((it) => parentElement.rbfLatest === player && it.destroy());

@@ -76,6 +76,7 @@ export class Plot {
   revive(key, value) {
     if (key.endsWith("color") && typeof value === "string") return this.theme.color(value);
     if (key === "size" && value === "var(--font-size)") return this.theme.size * 0.93;
+    if (key === "size" && typeof value === "number") return value * this.view.zoom;
     if (!value?.array) return value;
     const { values, shape } = this.arrays[value.array];
     if (shape.length === 1) return values;
