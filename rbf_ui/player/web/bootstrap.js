@@ -1,17 +1,6 @@
 // The only script that travels with each rerun. It fetches the player once and hands over.
 const setup = SETUP; // filled in by mount.py
 
-// A menu link arrives nearly bare, and the page then writes out its settings. Streamlit would
-// make that a second history entry, and Back would seem to do nothing.
-if (!window.rbfPushState) {
-  window.rbfPushState = history.pushState;
-  history.pushState = (state, title, url) => {
-    const samePage = new URL(url, location.href).pathname === location.pathname;
-    const completes = samePage && new URLSearchParams(location.search).size <= 1;
-    (completes ? history.replaceState : window.rbfPushState).call(history, state, title, url);
-  };
-}
-
 const loaded = (tag, properties) =>
   new Promise((onload, onerror) => {
     document.head.append(
