@@ -74,6 +74,17 @@ def test_the_player_waits_for_its_styles(visit, server):
     assert user.panel("map").locator("canvas").first.evaluate("(it) => it.height") < 768
 
 
+def test_the_newest_scene_wins_when_the_player_arrives_late(visit, server):
+    user, held = visit(""), []
+    user.page.route("**/unpack.js", lambda route: held.append(route))  # noqa: PLW0108
+    user.page.goto(f"{server.url}/fields")
+    for k in (13, 14, 15, 16):
+        user.page.get_by_role("slider", name="K").press("ArrowRight")
+        expect(user.page).to_have_url(re.compile(f"k={k}&"))
+    held[0].continue_()
+    expect(user.panel("bars").locator(".point")).to_have_count(3 * 16)
+
+
 def test_reload_back_and_forward_keep_the_settings(visit):
     user = visit("/kmeans")
     user.slide("K", 0.5)

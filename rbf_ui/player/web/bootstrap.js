@@ -15,12 +15,16 @@ export default function ({ data, parentElement, setTriggerValue }) {
   const url = (file) => [location.origin, ...path, file].join("/");
 
   window.rbfPlotly ??= loaded("script", { src: url(setup.plotly) }).then(() => window.Plotly);
-  // The player measures its boxes, so it must not start before they have their styles.
-  window.rbfStyles ??= loaded("link", { rel: "stylesheet", href: url(setup.styles) });
-  // Asking for all the modules at once saves a round trip for each level of imports.
-  const modules = setup.modules.map((file) => import(url(file)));
+  // All modules are asked for at once, which saves a round trip for each level of imports.
+  // The player measures its boxes, so it also waits for its styles.
+  window.rbfPlayer ??= Promise.all([
+    ...setup.modules.map((file) => import(url(file))),
+    loaded("link", { rel: "stylesheet", href: url(setup.styles) }),
+  ]);
   if (!data?.length) return undefined;
-  const player = Promise.all([modules[0], window.rbfStyles]).then(([{ playerIn }]) =>
+
+  // Every run waits on that one promise, so scenes reach the player in the order they came.
+  const player = window.rbfPlayer.then(([{ playerIn }]) =>
     playerIn(parentElement, window.rbfPlotly),
   );
   player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
