@@ -176,8 +176,8 @@ def _classes(bank: bytes) -> None:
 
 def _uploads(bank: bytes) -> None:
     heading("Uploads", "Table", "First result (s)", "All (s)", "Peak memory (MB)")
-    with used_server() as server:
-        for rows, columns in ((45_211, 17), (10_000, 55), (100_000, 55), (11_000, 500)):
+    for rows, columns in ((45_211, 17), (10_000, 55), (100_000, 55), (11_000, 500)):
+        with used_server() as server:
             content = bank if rows == 45_211 else tables.generated_csv(rows, columns)
             with peak_memory(server) as samples:
                 seconds = upload(server, content, rows)

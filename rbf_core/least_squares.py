@@ -4,7 +4,10 @@ The textbook answer W = (GᵀG)⁻¹GᵀT squares the condition number of G, and
 fails without a sign. An orthogonal factorization gives the same W and keeps the digits.
 """
 
+from contextlib import nullcontext
+
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from rbf_core.arrays import Floats, Ints, row_blocks
 from rbf_core.network import History, Network, Units
@@ -16,7 +19,9 @@ def fit_least_squares(
     units: Units, X: Floats, T: Floats, alpha: float | None = 0.0, fit_intercept: bool = True
 ) -> Network:
     """The best linear outputs for these units. With `alpha=None` the ridge picks itself."""
-    R = triangular_factor(units, X, T, fit_intercept)
+    # QR of tall, thin blocks is slower on several threads than on one.
+    with threadpool_limits(1, "blas") if len(X) > 5000 else nullcontext():
+        R = triangular_factor(units, X, T, fit_intercept)
     return Network(units, *solve_factor(R, len(units), len(X), alpha, fit_intercept))
 
 

@@ -100,7 +100,7 @@ def limits() -> None:
         f"Up to {most.megabytes} MB, {most.rows:,} rows and {most.columns:,} columns; "
         f"{most.unpacked_megabytes} MB for an unpacked xlsx, {most.cells:,} cells after one-hot "
         f"encoding, and {most.held_megabytes} MB for all visitors together. Your table "
-        "stays in the memory of your own session, and is gone when you reload or leave."
+        "stays in the memory of your own session, and is dropped after you reload or leave."
     )
 
 
