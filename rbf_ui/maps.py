@@ -158,6 +158,9 @@ def circles(layers: Sequence[Units], blend: bool = True, follows: str = "") -> l
         centers[frame, : len(units)], radii[frame] = units.centers, units.sigma
         hidden[frame, : len(units)] = 0
 
+    if len(layers) > 1:  # half a pixel is fine enough, and packs much smaller
+        centers = np.round(centers * 1024) / 1024
+
     def values(array: Floats) -> Any:
         return Track(array, blend) if len(layers) > 1 else array[0]
 

@@ -223,6 +223,7 @@ def test_the_surface_that_travels_is_the_networks(query):
     [
         ("/", 100),
         ("/?data=blobs5&k=60&sigma=0.03", 100),
+        ("/?data=blobs5&k=60&epochs=2000&solver=adam", 100),
         ("/training?k=28", 100),
         ("/width?data=blobs5&k=150", 250),
     ],
