@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,7 +28,7 @@ class Dataset:
     classes: tuple[str, ...]
     axes: tuple[str, str] = ("x₁", "x₂")
 
-    @property
+    @cached_property
     def distinct(self) -> int:
         """The most centers that the training points can supply."""
         return len(distinct_rows(self.X, len(self.X)))

@@ -66,9 +66,12 @@ def _centers(settings: Settings, data: Dataset, k: int) -> Floats:
     return choose_centers(data.X, k, settings.centers, np.random.default_rng(settings.seed))
 
 
+def _map_counts(data: Dataset) -> list[int]:
+    return sorted({min(k, data.distinct) for k in MAP_COUNTS})
+
+
 def _validation_map(settings: Settings, data: Dataset) -> Plot:
-    most = data.distinct
-    counts = sorted({min(k, most) for k in MAP_COUNTS})
+    counts = _map_counts(data)
 
     def compute() -> Floats:
         rows: list[Floats] = []
@@ -80,7 +83,9 @@ def _validation_map(settings: Settings, data: Dataset) -> Plot:
 
     key = settings.identity("k", "sigma", "tool"), common.own_data(settings)
     errors = remember("validation_map", key, compute)
-    return width_plots.validation_map(data, errors, counts, min(settings.k, most), widths(settings))
+    return width_plots.validation_map(
+        data, errors, counts, min(settings.k, data.distinct), widths(settings)
+    )
 
 
 def sentence(sweep: Sweep, index: int, data: Dataset) -> str:
@@ -151,8 +156,7 @@ def react(settings: Settings, event: Event) -> Changes:
     """A click on the σ × K map loads that network; anything else is drawing."""
     if event.name != "click":
         return sketch.react(settings, event)
-    most = common.dataset(settings).distinct
-    counts = sorted({min(k, most) for k in MAP_COUNTS})
+    counts = _map_counts(common.dataset(settings))
     column, row = np.clip(np.round(event.points[0]), 0, [len(common.SIGMAS) - 1, len(counts) - 1])
     return {"sigma": common.SIGMAS[int(column)], "k": counts[int(row)]}
 

@@ -30,6 +30,8 @@ from rbf_ui.player.scene import INK, Key, Lines, Marks, Plot, Table, Track
 from rbf_ui.text import condition, number, percent
 
 THUMBNAIL = Grid(56)
+TICKS = (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+TICK_LABELS = [f"{sigma:g}" for sigma in TICKS]
 VALIDATION = "#d6456b"
 
 
@@ -72,7 +74,6 @@ def errors(data: Dataset, sweep: Sweep, heuristic: float) -> Plot:
         Key("┆", INK, f"heuristic, {heuristic:.2g}"),
         Key("┃", INK, "now"),
     ]
-    marks = (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
     return plot(
         "",
         "Training, validation and test error against the width.",
@@ -81,7 +82,7 @@ def errors(data: Dataset, sweep: Sweep, heuristic: float) -> Plot:
             SIGMAS[0] / 1.1,
             SIGMAS[-1] * 1.1,
             True,
-            ticks(marks, [f"{m:g}" for m in marks]),
+            ticks(TICKS, TICK_LABELS),
         ),
         y,
         traces,
@@ -150,7 +151,7 @@ def validation_map(
     now = Marks(
         Track(columns, False), float(np.interp(k, counts, np.arange(len(counts)))), 11, cross=True
     )
-    spell, marks = speller(data), (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+    spell = speller(data)
     best = f"{spell(low)} at K = {counts[int(row)]}, σ = {SIGMAS[int(column)]:g}"
     return plot(
         "Click to load",
@@ -159,7 +160,7 @@ def validation_map(
             "σ",
             -0.5,
             len(SIGMAS) - 0.5,
-            style=ticks(map(SIGMAS.index, marks), [f"{m:g}" for m in marks]),
+            style=ticks(map(SIGMAS.index, TICKS), TICK_LABELS),
         ),
         Axis(
             "K", -0.5, len(counts) - 0.5, style=ticks(range(len(counts)), [str(k) for k in counts])
