@@ -21,20 +21,26 @@ class Parameters(NamedTuple):
 
 def gradients(p: Parameters, X: Floats, T: Floats, kind: Units, classify: bool) -> Parameters:
     """Gradients of a batch's mean loss: cross-entropy, or half the squared error."""
-    # Forward, with each feature measured in its own σ.
+    # Forward, with each feature measured in its own σ. Products are written transposed, so that
+    # the batch is the long run in memory and sums over a few units or classes are fast.
     per_sigma = np.exp(-p.log_sigma)
-    x, c = X * per_sigma, p.centers * per_sigma
+    x, c = np.multiply(X, per_sigma, order="F"), p.centers * per_sigma
     x2, c2 = x * x, c * c
-    z = np.maximum(x2.sum(axis=1)[:, None] + c2.sum(axis=1) - 2 * (x @ c.T), 0)
+    z = ((-2 * c) @ x.T).T
+    z += x2.sum(axis=1)[:, None]
+    z += c2.sum(axis=1)
+    np.abs(z, out=z)  # rounding can take it just below 0
     hidden, total = respond(z, kind.basis, kind.normalized)
-    scores = hidden @ p.weights + p.bias
+    scores = (p.weights.T @ hidden.T).T + p.bias
 
     # Backward, through the same steps in reverse.
-    d_scores = ((softmax(scores) if classify else scores) - T) / len(X)
-    d_phi, phi = d_scores @ p.weights.T, hidden
+    d_scores = np.subtract(softmax(scores) if classify else scores, T, order="F") / len(X)
+    d_phi, phi = (p.weights @ d_scores.T).T, hidden
     if kind.normalized:
-        shared = (d_phi * hidden).sum(axis=1, keepdims=True)
-        d_phi, phi = (d_phi - np.sign(hidden) * shared) / total, hidden * total
+        shared = np.einsum("nk,nk->n", d_phi, hidden)[:, None]
+        d_phi -= np.copysign(1, hidden) * shared
+        d_phi /= total
+        phi = hidden * total
     d_z = d_phi * BASES[kind.basis].slope(z, phi)
     pull, per_unit = d_z.T @ x, d_z.sum(axis=0)
     return Parameters(
@@ -92,7 +98,7 @@ def fit_adam(
         with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
             for first in starts:
                 batch = order[first : first + batch_size]
-                parts = gradients(p, x[batch], t[batch], units, classify)
+                parts = gradients(p, x.take(batch, 0), t.take(batch, 0), units, classify)
                 parts.weights[:] += alpha / len(x) * p.weights
                 gradient = np.concatenate(parts, axis=None)
                 rate = learning_rate * min(1, 2 * (1 - done / updates))  # settle in the last half

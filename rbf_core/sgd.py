@@ -66,6 +66,10 @@ with suppress(RuntimeError):  # with no writable folder, each process compiles f
     run_epochs.enable_caching()
 
 
+def _starting_weights(units: int, outputs: int, rng: np.random.Generator) -> Floats:
+    return rng.uniform(-0.01, 0.01, (units, outputs)).T
+
+
 def fit_sgd(
     units: Units,
     X: Floats,
@@ -81,7 +85,7 @@ def fit_sgd(
     """Train for `steps[-1]` epochs and keep a snapshot at each of `steps`, which start at 0."""
     rows, epochs, batch = len(X), int(steps[-1]), min(batch_size, len(X))
     w = np.zeros((T.shape[1], len(units) + 1))
-    w[:, :-1] = rng.uniform(-0.01, 0.01, (len(units), T.shape[1])).T
+    w[:, :-1] = _starting_weights(len(units), T.shape[1], rng)
     T = np.array(T, dtype=float, order="C")  # one array type, so one compilation
     shrink = 1 / (1 + learning_rate * alpha / rows)
     rule = (float(learning_rate), LOSS_CODES[loss], int(batch), shrink)
@@ -90,8 +94,8 @@ def fit_sgd(
         return np.column_stack([units(part), np.full(len(part), float(fit_intercept))])
 
     # G is computed once if it is small, and block by block in each epoch if not.
-    block = batch * max(1, 8 * BLOCK_CELLS // (batch * len(units)))
-    G = inputs(X) if rows <= block else None
+    G = inputs(X) if rows * len(units) <= 8 * BLOCK_CELLS else None
+    block = batch * max(1, BLOCK_CELLS // (8 * batch * len(units)))  # stays in the CPU's cache
     stride = 1 if G is None else max(1, BLOCK_CELLS // max(rows, w.size))
     limit = 1e6 * max(1.0, np.abs(T).max())
     snapshots, diverged_at = [w.copy()], None
@@ -103,7 +107,8 @@ def fit_sgd(
             run_epochs(G, T, orders, w, trail, *rule)
         else:
             for part in np.split(orders[0], range(block, rows, block)):
-                run_epochs(inputs(X[part]), T[part], np.arange(len(part))[None], w, trail, *rule)
+                shuffled = inputs(X.take(part, axis=0)), T.take(part, axis=0)
+                run_epochs(*shuffled, np.arange(len(part))[None], w, trail, *rule)
         sound = np.abs(trail).max(axis=(1, 2)) < limit  # NaN compares as False
         good = count if sound.all() else int(sound.argmin())
         snapshots.extend(trail[steps[(steps > done) & (steps <= done + good)] - done - 1])
@@ -114,6 +119,25 @@ def fit_sgd(
     return History(
         steps[: len(kept)], (units,), kept[:, :-1], kept[:, -1], loss != "squared", diverged_at
     )
+
+
+def cycle_sgd(
+    G: Floats, T: Floats, epochs: int, rng: np.random.Generator, learning_rate: float
+) -> Floats:
+    """W (K + 1, C) after online SGD on the squared error, with the items shuffled only once.
+
+    G has its column of ones. Each update is linear in the weights, so a whole epoch is a matrix,
+    and 200 epochs cost little more than one: they are its 200th power.
+    """
+    inputs, outputs = G.shape[1], T.shape[1]
+    start = np.eye(outputs, inputs + outputs, inputs)  # an output's weights, then which it is
+    start[:, : inputs - 1] = _starting_weights(inputs - 1, outputs, rng)
+    # The matrix's rows are what an epoch makes of one weight alone, or of one target alone.
+    w, alone = np.eye(inputs + outputs, inputs), np.hstack([np.zeros_like(G), T])
+    order, trail = rng.permutation(len(G))[None], np.empty((1, *w.shape))
+    run_epochs(G, alone, order, w, trail, float(learning_rate), SQUARED, 1, 1.0)
+    epoch = np.hstack([w, np.eye(len(w))[:, inputs:]])
+    return (start @ np.linalg.matrix_power(epoch, epochs))[:, :inputs].T
 
 
 def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: str) -> Network:

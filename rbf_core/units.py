@@ -24,15 +24,16 @@ class Basis(NamedTuple):
     slope: Callable[[Floats, Floats], Floats]
 
 
-def _log(z: Floats) -> Floats:
-    return np.log(np.maximum(z, 1e-30))
-
-
+_TINY = 1e-30  # keeps z = 0 out of a logarithm or a division
 BASES = {
     "gaussian": Basis(gaussian, lambda z, phi: -0.5 * phi),
     "multiquadric": Basis(lambda z: np.sqrt(1 + z), lambda z, phi: 0.5 / phi),
-    "inverse_multiquadric": Basis(lambda z: 1 / np.sqrt(1 + z), lambda z, phi: -0.5 * phi**3),
-    "thin_plate": Basis(lambda z: 0.5 * z * _log(z), lambda z, phi: 0.5 * (_log(z) + 1)),
+    "inverse_multiquadric": Basis(
+        lambda z: 1 / np.sqrt(1 + z), lambda z, phi: -0.5 * phi / (1 + z)
+    ),
+    "thin_plate": Basis(
+        lambda z: 0.5 * z * np.log(z + _TINY), lambda z, phi: 0.5 + phi / (z + _TINY)
+    ),
 }
 
 

@@ -1,6 +1,9 @@
 """What width does: one network per σ, each judged without touching the test points."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +17,7 @@ from rbf_core.training import targets
 
 FEW_POINTS = 40  # up to here, SGD too is validated by leaving out one point at a time
 FOLDS = 3
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -54,18 +58,23 @@ def leave_one_out(G: Floats, T: Floats, alpha: float) -> Floats:
     return T - (U * missed) @ (U.T @ T) / (U**2 @ missed)[:, None]
 
 
-def _fit(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Network:
-    if recipe.solver == "lstsq":
-        return fit_least_squares(units, X, T, recipe.alpha)
-    from rbf_core.sgd import fit_sgd
-
-    rng, steps = np.random.default_rng(recipe.random_state), np.array([0, recipe.epochs])
-    return fit_sgd(units, X, T, steps, rng, stable_rate(len(units)), "squared")[-1]
-
-
 def stable_rate(k: int) -> float:
     """An η that is stable at every width, even where all K units answer 1."""
     return min(0.05, 0.5 / (k + 1))
+
+
+def _descend(G: Floats, T: Floats, recipe: Recipe) -> Floats:
+    from rbf_core.sgd import cycle_sgd
+
+    rng = np.random.default_rng(recipe.random_state)
+    return cycle_sgd(G, T, recipe.epochs, rng, stable_rate(G.shape[1] - 1))
+
+
+def _fit(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Network:
+    if recipe.solver == "lstsq":
+        return fit_least_squares(units, X, T, recipe.alpha)
+    W = _descend(design_matrix(units, X), T, recipe)
+    return Network(units, W[:-1], W[-1])
 
 
 def _unseen_outputs(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Floats:
@@ -74,10 +83,20 @@ def _unseen_outputs(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Float
         return leave_one_out(units(X), T, recipe.alpha)
     count = len(X) if len(X) <= FEW_POINTS else FOLDS
     folds = np.random.default_rng(0).permutation(len(X)) % count
-    outputs = np.empty_like(T)
+    G, outputs = design_matrix(units, X), np.empty_like(T)
     for out in folds == np.arange(count)[:, None]:
-        outputs[out] = _fit(units, X[~out], T[~out], recipe).scores(X[out])
+        outputs[out] = G[out] @ _descend(G[~out], T[~out], recipe)
     return outputs
+
+
+def _at_each_width(
+    work: Callable[[Units], Result], data: Dataset, centers: Floats, sigmas: Floats
+) -> list[Result]:
+    layers = [Units(centers, float(sigma)) for sigma in sigmas]
+    if len(data.X) * len(centers) < 10_000:  # small matrices gain nothing from a second thread
+        return list(map(work, layers))
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(work, layers))
 
 
 def _error(outputs: Floats, T: Floats, data: Dataset) -> Floats:
@@ -93,7 +112,11 @@ def validate_widths(
 ) -> tuple[Floats, int]:
     """The validation error at each width, and the index of the best; the MSE breaks ties."""
     T = _targets(data.y, data)
-    unseen = np.array([_unseen_outputs(Units(centers, s), data.X, T, recipe) for s in sigmas])
+    unseen = np.array(
+        _at_each_width(
+            lambda units: _unseen_outputs(units, data.X, T, recipe), data, centers, sigmas
+        )
+    )
     errors = _error(unseen, T, data)
     return errors, int(np.lexsort((mse(unseen, T), errors))[0])
 
@@ -101,8 +124,11 @@ def validate_widths(
 def sweep_widths(data: Dataset, centers: Floats, sigmas: Floats, recipe: Recipe) -> Sweep:
     """Fit linear outputs at each width, by the recipe's solver, ridge and epochs."""
     T = _targets(data.y, data)
-    units = Units(centers, 1.0)
-    networks = tuple(_fit(replace(units, sigma=float(s)), data.X, T, recipe) for s in sigmas)
+
+    def fit(units: Units) -> tuple[Network, float]:
+        return _fit(units, data.X, T, recipe), np.linalg.cond(design_matrix(units, data.X))
+
+    networks, conditions = zip(*_at_each_width(fit, data, centers, sigmas), strict=True)
 
     def errors(X: Floats, y: Floats) -> Floats:
         return _error(np.array([n.scores(X) for n in networks]), _targets(y, data), data)
@@ -115,9 +141,9 @@ def sweep_widths(data: Dataset, centers: Floats, sigmas: Floats, recipe: Recipe)
         train=errors(data.X, data.y),
         validation=validation,
         test=errors(data.X_test, data.y_test) if len(data.y_test) else None,
-        covered=(units.reach(data.X) <= sigmas[:, None]).mean(axis=1),
+        covered=(Units(centers, 1.0).reach(data.X) <= sigmas[:, None]).mean(axis=1),
         largest_weight=np.array([np.abs(n.weights).max() for n in networks]),
-        condition=np.array([np.linalg.cond(design_matrix(n.units, data.X)) for n in networks]),
+        condition=np.array(conditions),
         best=best,
         baseline=baseline,
         tolerance=max(0.03, 1.5 / len(T)) if data.classes else 0.06 * baseline,

@@ -13,6 +13,7 @@ from rbf_core.network import History
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units, targets, train
 from rbf_ui import common, learning, maps, sketch
+from rbf_ui.caching import remember
 from rbf_ui.charts import GRAY, line_key
 from rbf_ui.fields import Choice, Field, Ladder, Switch, decades
 from rbf_ui.learning import ACCURACY_AXIS, Curves
@@ -156,13 +157,21 @@ def _curve(metric: str, now: Run, pinned: Run | None) -> Plot:
     return learning.metric_plot(curves, steps, x, y, blend=now.by_epoch, **options)
 
 
+def _pinned_run(settings: Settings, data: Dataset) -> Run | None:
+    """Trained once, however often the model beside it changes."""
+    if not settings.pin:
+        return None
+    key = settings.pin, settings.data, settings.noise, settings.seed, common.own_data(settings)
+    model = MODEL.parse(dict(parse_qsl(settings.pin)))[0]
+    return remember("pinned_run", key, lambda: run(model, data))
+
+
 def draw(settings: Settings) -> Picture:
     """The surface beside its curves."""
     data = common.dataset(settings)
     if canvas := sketch.unfinished(settings, data):
         return canvas
-    now = run(settings, data)
-    pinned = run(MODEL.parse(dict(parse_qsl(settings.pin)))[0], data) if settings.pin else None
+    now, pinned = run(settings, data), _pinned_run(settings, data)
     panels: dict[str, Plot | Table] = {"map": _map(now, data, **sketch.pointer(settings, data))}
     layout: dict[str, Any] = {
         "areas": ["map mse", "map accuracy"],

@@ -39,7 +39,7 @@ FORM = Form(
     Ladder("k", "K", 15, COUNTS, help="The number of hidden units.", follows=("data",)),
     common.sigma_field(0.12),
     Ladder("alpha", "Ridge", 0.01, decades(1e-6, 10, (1,))),
-    common.epochs_field(200, 200),
+    common.epochs_field(200, 2000),
     common.DATA_NOISE,
     common.SEED,
     Switch("map", "Show the σ × K map", False),
