@@ -11,23 +11,30 @@ from rbf_ui.page import Prose, show_page
 from rbf_ui.settings import Settings, change
 
 
+def basic(settings: Settings) -> None:
+    settings.controls("k")
+    settings.controls("sigma", disabled=settings.heuristic)
+    settings.controls("lr", "epochs", disabled=settings.solver == "lstsq")
+    common.noise_and_seed(settings)
+
+
+def advanced(settings: Settings) -> None:
+    settings.controls("basis", "normalized", "heuristic", "alpha")
+    settings.controls("loss", "batch", disabled=settings.solver != "sgd")
+
+
 def controls(settings: Settings, facts: Facts) -> None:
     common.data_and_centers(settings)
     sketch.controls(settings)
-    settings.controls("solver", "k")
-    if not settings.heuristic:
-        settings.controls("sigma")
-    settings.controls("lr", "epochs", disabled=settings.solver == "lstsq")
-    common.noise_and_seed(settings)
-    with st.container(horizontal=True, gap="xsmall"):
+    settings.controls("solver")
+    with st.container(height=350, border=False, gap="xsmall"):
+        (advanced if st.session_state.get("more") else basic)(settings)
+    with st.container(horizontal=True, vertical_alignment="center"):
         pin = "" if settings.pin else pin_of(settings)
         st.button(
             "Pin this run" if pin else "Unpin", key="pin", on_click=change, kwargs={"pin": pin}
         )
-        with st.popover("More", key="more", on_change="rerun") as more:
-            if more.open:
-                settings.controls("basis", "normalized", "heuristic", "alpha")
-                settings.controls("loss", "batch", disabled=settings.solver != "sgd")
+        st.toggle("More", key="more")
 
 
 show_page(

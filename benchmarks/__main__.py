@@ -1,4 +1,4 @@
-"""Run the benchmarks: `python -m benchmarks [library] [browser] [classroom]`."""
+"""Run the benchmarks: `python -m benchmarks [library] [browser] [controls] [classroom]`."""
 
 import os
 import platform
@@ -7,7 +7,7 @@ from importlib import import_module
 
 from rbf_core.errors import InputError
 
-PARTS = ("library", "browser", "classroom")
+PARTS = ("library", "browser", "controls", "classroom")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"Unknown part: {', '.join(sorted(unknown))}. Choose from {', '.join(PARTS)}.")

@@ -123,4 +123,5 @@ def slide(page: Page, slider: Any, share: float) -> None:
     """Click one of Streamlit's sliders at a share of its length."""
     thumb, box = slider.locator("input[type=range]"), slider.bounding_box()
     knob = thumb.locator("xpath=../..").bounding_box()
-    page.mouse.click(box["x"] + 10 + share * (box["width"] - 20), knob["y"] + knob["height"] / 2)
+    x, y = box["x"] + 10 + share * (box["width"] - 20), knob["y"] + knob["height"] / 2
+    page.mouse.click(x, y, delay=60)  # a finger stays down for a moment

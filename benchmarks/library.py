@@ -24,6 +24,7 @@ from benchmarks.report import heading, milliseconds, row
 from rbf_core import RBFClassifier, RBFRegressor, bank, datasets, load_model, planning, read_table
 from rbf_core.arrays import Floats
 from rbf_core.bundled import FOLDER
+from rbf_core.recipe import SOLVERS
 from rbf_core.rivals import timed_fit
 from rbf_core.study import run_study
 
@@ -147,7 +148,7 @@ def scaling() -> None:
             model.fit(X[:rows], target[:rows]).predict(X[:rows])
 
         small, middle = milliseconds(partial(work, 450)), milliseconds(partial(work, 45_000), 3)
-        large = milliseconds(partial(work, len(X)), 1)
+        large = milliseconds(partial(work, len(X)), 3)
         row(
             f"`{model}`",
             small,
@@ -158,6 +159,25 @@ def scaling() -> None:
         )
 
 
+def calls() -> None:
+    names = ("fit", "predict", "decision_function", "predict_proba")
+    heading("Each call of the estimators, 16 columns (ms)", "Model", "Rows", *names)
+    X = np.random.default_rng(1).normal(size=(45_000, 16))
+    y = X[:, 0] * X[:, 1] + X[:, 2]
+    for model in (*(RBFClassifier(solver=solver) for solver in SOLVERS), RBFRegressor()):
+        for rows in (450, len(X)):
+            target = y[:rows] if isinstance(model, RBFRegressor) else y[:rows] > 0
+            times = [
+                milliseconds(
+                    partial(getattr(model, name), X[:rows], *[target] * (name == "fit")), 3
+                )
+                if hasattr(model, name)
+                else ""
+                for name in names
+            ]
+            row(f"`{model}`", f"{rows:,}", *times)
+
+
 def files() -> None:
     heading(
         "Tables and model files (ms)",
@@ -165,6 +185,7 @@ def files() -> None:
         "read_table",
         "pandas.read_csv",
         "run_study",
+        "to_json",
         "load_model",
         "Model.predict",
     )
@@ -182,6 +203,7 @@ def files() -> None:
             partial(read_table, content),
             lambda content=content: pd.read_csv(io.BytesIO(content)),  # type: ignore[misc]
             study,
+            model.to_json,
             partial(load_model, model.to_json().encode()),
             partial(model.predict, frame),
         )
@@ -219,5 +241,5 @@ def accuracy() -> None:
 
 
 def main() -> None:
-    for benchmark in (demo, least_squares, adam, scaling, files, accuracy):
+    for benchmark in (demo, least_squares, adam, scaling, calls, files, accuracy):
         benchmark()

@@ -19,7 +19,7 @@ def controls(settings: Settings, facts: Facts) -> None:
         settings.controls("sigma")
     if settings.view == "descent":
         settings.controls("lr", "epochs", "batch")
-    elif settings.view != "xor":
+    if settings.view != "xor":
         common.noise_and_seed(settings)
     if settings.placed and settings.view != "xor":
         st.button("Back to the k-means centers", on_click=change, kwargs={"placed": ()})

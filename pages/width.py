@@ -30,9 +30,10 @@ show_page(
         almost cancel, which the largest weight and cond(G), the condition number, give away.
 
         Choose σ by **validation**: predict each training point from weights that were fitted
-        without it. Least squares and ridge leave out one point at a time; SGD leaves out a
-        third (one at a time up to 40 points). The centers stay where they are. The test points
-        only report, and never choose. *Covered* is the share of training points inside a circle.
+        without it. Least squares and ridge leave out one point at a time. SGD, which here keeps
+        one shuffled order for all epochs, leaves out a third (one at a time up to 40 points). The
+        centers stay where they are. The test points only report, and never choose. *Covered* is
+        the share of training points inside a circle.
         """,
         r"""\begin{aligned}
         W &= \arg\min_W \lVert GW - T\rVert^2 + \alpha\lVert W\rVert^2 \\[6pt]

@@ -1,5 +1,6 @@
 """Train everything at once: weights, biases, centers, and one width per feature."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ def gradients(p: Parameters, X: Floats, T: Floats, kind: Units, classify: bool) 
     d_phi, phi = (p.weights @ d_scores.T).T, hidden
     if kind.normalized:
         shared = np.einsum("nk,nk->n", d_phi, hidden)[:, None]
-        d_phi -= np.copysign(1, hidden) * shared
+        d_phi -= np.sign(hidden) * shared if kind.basis == "thin_plate" else shared  # φ < 0 there
         d_phi /= total
         phi = hidden * total
     d_z = d_phi * BASES[kind.basis].slope(z, phi)
@@ -54,6 +55,15 @@ def gradients(p: Parameters, X: Floats, T: Floats, kind: Units, classify: bool) 
 def _views(flat: Floats, like: Parameters) -> Parameters:
     parts = np.split(flat, np.cumsum([part.size for part in like])[:-1])
     return Parameters(*(part.reshape(old.shape) for part, old in zip(parts, like, strict=True)))
+
+
+def _batches(
+    X: Floats, T: Floats, size: int, rng: np.random.Generator
+) -> Iterable[tuple[Floats, Floats]]:
+    if size >= len(X):  # within one batch, order makes no difference
+        return [(X, T)]
+    parts = np.split(rng.permutation(len(X)), range(size, len(X), size))
+    return ((X.take(rows, axis=0), T.take(rows, axis=0)) for rows in parts)
 
 
 def fit_adam(
@@ -90,16 +100,14 @@ def fit_adam(
     pace_of.log_sigma[:] = 0.3 * varying  # every unit feels a width, so it moves with more care
     narrowest, widest = start.log_sigma - 5, start.log_sigma + 5
 
-    starts = range(0, len(x), batch_size)
-    updates, done, diverged_at = int(steps[-1]) * len(starts), 0, None
+    updates, done, diverged_at = int(steps[-1]) * -(-len(x) // batch_size), 0, None
     kept, wanted = [theta.astype(float)], set(steps.tolist())
-    for epoch in range(1, steps[-1] + 1):
-        order = rng.permutation(len(x))
-        with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
-            for first in starts:
-                batch = order[first : first + batch_size]
-                parts = gradients(p, x.take(batch, 0), t.take(batch, 0), units, classify)
-                parts.weights[:] += alpha / len(x) * p.weights
+    with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
+        for epoch in range(1, steps[-1] + 1):
+            for inputs, goals in _batches(x, t, batch_size, rng):
+                parts = gradients(p, inputs, goals, units, classify)
+                if alpha:
+                    parts.weights[:] += alpha / len(x) * p.weights
                 gradient = np.concatenate(parts, axis=None)
                 rate = learning_rate * min(1, 2 * (1 - done / updates))  # settle in the last half
                 done += 1
@@ -107,12 +115,12 @@ def fit_adam(
                 square += 0.001 * (gradient * gradient - square)
                 rate *= (1 - 0.999**done) ** 0.5 / (1 - 0.9**done)
                 theta -= rate * pace * mean / (np.sqrt(square) + 1e-8)
-                np.clip(p.log_sigma, narrowest, widest, out=p.log_sigma)
-        if not np.abs(theta).max() < 1e6:
-            diverged_at = epoch
-            break
-        if epoch in wanted:
-            kept.append(theta.astype(float))
+                p.log_sigma[:] = np.minimum(np.maximum(p.log_sigma, narrowest), widest)
+            if not np.abs(theta).max() < 1e6:
+                diverged_at = epoch
+                break
+            if epoch in wanted:
+                kept.append(theta.astype(float))
 
     snapshots = [_views(flat, start) for flat in kept]
     layers = tuple(

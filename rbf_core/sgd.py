@@ -66,6 +66,11 @@ with suppress(RuntimeError):  # with no writable folder, each process compiles f
     run_epochs.enable_caching()
 
 
+def _padded(inputs: int) -> int:
+    """The compiled loop takes eight numbers at a time, so it is faster with idle inputs added."""
+    return -(-inputs // 8) * 8
+
+
 def _starting_weights(units: int, outputs: int, rng: np.random.Generator) -> Floats:
     return rng.uniform(-0.01, 0.01, (units, outputs)).T
 
@@ -84,14 +89,16 @@ def fit_sgd(
 ) -> History:
     """Train for `steps[-1]` epochs and keep a snapshot at each of `steps`, which start at 0."""
     rows, epochs, batch = len(X), int(steps[-1]), min(batch_size, len(X))
-    w = np.zeros((T.shape[1], len(units) + 1))
-    w[:, :-1] = _starting_weights(len(units), T.shape[1], rng)
+    w = np.zeros((T.shape[1], _padded(len(units) + 1)))
+    w[:, : len(units)] = _starting_weights(len(units), T.shape[1], rng)
     T = np.array(T, dtype=float, order="C")  # one array type, so one compilation
     shrink = 1 / (1 + learning_rate * alpha / rows)
     rule = (float(learning_rate), LOSS_CODES[loss], int(batch), shrink)
 
     def inputs(part: Floats) -> Floats:
-        return np.column_stack([units(part), np.full(len(part), float(fit_intercept))])
+        G = np.zeros((len(part), w.shape[1]))
+        G[:, : len(units)], G[:, -1] = units(part), fit_intercept
+        return G
 
     # G is computed once if it is small, and block by block in each epoch if not.
     G = inputs(X) if rows * len(units) <= 8 * BLOCK_CELLS else None
@@ -107,8 +114,8 @@ def fit_sgd(
             run_epochs(G, T, orders, w, trail, *rule)
         else:
             for part in np.split(orders[0], range(block, rows, block)):
-                shuffled = inputs(X.take(part, axis=0)), T.take(part, axis=0)
-                run_epochs(*shuffled, np.arange(len(part))[None], w, trail, *rule)
+                G_part, T_part = inputs(X.take(part, axis=0)), T.take(part, axis=0)
+                run_epochs(G_part, T_part, np.arange(len(part))[None], w, trail, *rule)
         sound = np.abs(trail).max(axis=(1, 2)) < limit  # NaN compares as False
         good = count if sound.all() else int(sound.argmin())
         snapshots.extend(trail[steps[(steps > done) & (steps <= done + good)] - done - 1])
@@ -117,7 +124,12 @@ def fit_sgd(
             break
     kept = np.array(snapshots).transpose(0, 2, 1)
     return History(
-        steps[: len(kept)], (units,), kept[:, :-1], kept[:, -1], loss != "squared", diverged_at
+        steps[: len(kept)],
+        (units,),
+        kept[:, : len(units)],
+        kept[:, -1],
+        loss != "squared",
+        diverged_at,
     )
 
 
@@ -129,15 +141,21 @@ def cycle_sgd(
     G has its column of ones. Each update is linear in the weights, so a whole epoch is a matrix,
     and 200 epochs cost little more than one: they are its 200th power.
     """
-    inputs, outputs = G.shape[1], T.shape[1]
-    start = np.eye(outputs, inputs + outputs, inputs)  # an output's weights, then which it is
-    start[:, : inputs - 1] = _starting_weights(inputs - 1, outputs, rng)
+    real, inputs, outputs = G.shape[1], _padded(G.shape[1]), T.shape[1]
+    G = np.hstack([G, np.zeros((len(G), inputs - real))])
+    state = np.eye(outputs, inputs + outputs, inputs)  # an output's weights, then which it is
+    state[:, : real - 1] = _starting_weights(real - 1, outputs, rng)
     # The matrix's rows are what an epoch makes of one weight alone, or of one target alone.
     w, alone = np.eye(inputs + outputs, inputs), np.hstack([np.zeros_like(G), T])
     order, trail = rng.permutation(len(G))[None], np.empty((1, *w.shape))
     run_epochs(G, alone, order, w, trail, float(learning_rate), SQUARED, 1, 1.0)
     epoch = np.hstack([w, np.eye(len(w))[:, inputs:]])
-    return (start @ np.linalg.matrix_power(epoch, epochs))[:, :inputs].T
+    while epochs > len(epoch) // 3:  # squaring halves what is left, but is dear for a large matrix
+        state = state @ epoch if epochs % 2 else state
+        epoch, epochs = epoch @ epoch, epochs // 2
+    for _ in range(epochs):
+        state = state @ epoch
+    return state[:, :real].T
 
 
 def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: str) -> Network:

@@ -23,7 +23,7 @@ def targets(y: Any, n_classes: int, recipe: Recipe) -> Floats:
     """T as (N, C), from class numbers or, when there are no classes, from numbers to predict."""
     if n_classes:
         return encode_classes(y, n_classes, recipe.uses_softmax(n_classes))
-    return np.asarray(y, dtype=float).reshape(len(y), -1)
+    return np.asarray(y, dtype=float).reshape(len(y), *np.shape(y)[1:] or [1])
 
 
 def place_units(X: Floats, recipe: Recipe, rng: np.random.Generator) -> Units:
@@ -60,10 +60,7 @@ def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None 
     if recipe.solver == "adam":
         batch = _given(recipe.batch_size, 256)
         epochs = _given(recipe.epochs, max(8, min(300, 1000 // -(-len(X) // batch))))
-        rate, ridge = (
-            _given(recipe.learning_rate, 0.05),
-            _given(recipe.alpha, 0.3),
-        )
+        rate, ridge = _given(recipe.learning_rate, 0.05), _given(recipe.alpha, 0.3)
         steps = spaced(epochs, 101) if steps is None else steps
         return fit_adam(units, X, T, steps, rng, rate, n_classes > 0, batch, ridge, intercept)
 

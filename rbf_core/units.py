@@ -14,7 +14,7 @@ SILENT = 0.01  # a unit whose φ is below this does not fire
 def gaussian(z: Floats) -> Floats:
     """φ = exp(−r² / 2σ²), given z = r² / σ²."""
     # Past 20σ the answer is zero for every purpose, and underflow is very slow.
-    return np.exp(-0.5 * np.minimum(z, 400))
+    return np.exp(-0.5 * np.clip(z, 0, 400))
 
 
 class Basis(NamedTuple):

@@ -1,15 +1,13 @@
 """What width does: one network per σ, each judged without touching the test points."""
 
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rbf_core.arrays import Floats
+from rbf_core.arrays import Floats, each
 from rbf_core.datasets import Dataset
-from rbf_core.least_squares import design_matrix, fit_least_squares, noise_level
+from rbf_core.least_squares import design_matrix, noise_level
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import Network, Units
 from rbf_core.recipe import Recipe
@@ -17,7 +15,6 @@ from rbf_core.training import targets
 
 FEW_POINTS = 40  # up to here, SGD too is validated by leaving out one point at a time
 FOLDS = 3
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -37,25 +34,40 @@ class Sweep:
     tolerance: float  # errors that differ by less count as equal
 
 
-def leave_one_out(G: Floats, T: Floats, alpha: float) -> Floats:
-    """What least squares with a bias predicts for each row, when fitted to all the others.
+class Fit(NamedTuple):
+    """Linear outputs at one width."""
 
-    The prediction is t_i − e_i / (1 − h_i). Both e_i and 1 − h_i vanish as the network starts
+    W: Floats  # (K + 1, C); the last row is the bias
+    unseen: Floats  # (N, C): an output for each training row, from weights fitted without it
+
+
+def leave_one_out(G: Floats, T: Floats, alpha: float) -> Fit:
+    """Least squares on G, whose last column is ones, and on G without each row, by one SVD.
+
+    Left out, row i gets t_i − e_i / (1 − h_i). Both e_i and 1 − h_i vanish as the network starts
     to interpolate, so each is summed from the directions that the fit misses, not subtracted.
     """
-    mirror = np.ones(len(G))
-    mirror[0] += np.sqrt(len(G))
+    rows = len(G)
+    mirror = np.ones(rows)
+    mirror[0] += np.sqrt(rows)
     mirror /= np.linalg.norm(mirror)
 
     def reflect(A: Floats) -> Floats:  # swaps the bias's direction with the first row's
         return A - 2 * np.outer(mirror, mirror @ A)
 
-    U, s, _ = np.linalg.svd(reflect(G)[1:])
-    U = reflect(np.vstack([np.zeros(len(U)), U]))
-    noise = noise_level(np.column_stack([G, np.ones(len(G))]), len(G))
-    ridge, missed = max(alpha, (1e-3 * noise) ** 2), np.ones(U.shape[1])
-    missed[: len(s)] = np.where(s > noise, ridge / (s**2 + ridge), 1)
-    return T - (U * missed) @ (U.T @ T) / (U**2 @ missed)[:, None]
+    U, s, Vt = np.linalg.svd(reflect(G[:, :-1])[1:], full_matrices=False)
+    U = reflect(np.vstack([np.zeros(len(s)), U]))
+    noise, along = noise_level(G, rows), U.T @ T
+    ridge = max(alpha, (1e-3 * noise) ** 2)
+    weights = Vt.T @ (np.where(s > noise, s / (s**2 + ridge), 0)[:, None] * along)
+    missed = np.where(s > noise, ridge / (s**2 + ridge), 1)
+    error, freedom = (U * missed) @ along, U**2 @ missed
+    if rows > G.shape[1]:  # then some directions lie outside those of all the units
+        outside = np.eye(rows) - 1 / rows - U @ U.T
+        error += outside @ (outside @ T)
+        freedom += np.einsum("ij,ij->i", outside, outside)
+    bias = (T - G[:, :-1] @ weights).mean(axis=0)
+    return Fit(np.vstack([weights, bias]), T - error / freedom[:, None])
 
 
 def stable_rate(k: int) -> float:
@@ -63,88 +75,49 @@ def stable_rate(k: int) -> float:
     return min(0.05, 0.5 / (k + 1))
 
 
-def _descend(G: Floats, T: Floats, recipe: Recipe) -> Floats:
+def _leave_folds_out(G: Floats, T: Floats, recipe: Recipe) -> Fit:
     from rbf_core.sgd import cycle_sgd
 
-    rng = np.random.default_rng(recipe.random_state)
-    return cycle_sgd(G, T, recipe.epochs, rng, stable_rate(G.shape[1] - 1))
+    def descend(rows: Any) -> Floats:
+        rng = np.random.default_rng(recipe.random_state)
+        return cycle_sgd(G[rows], T[rows], recipe.epochs, rng, stable_rate(G.shape[1] - 1))
 
-
-def _fit(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Network:
-    if recipe.solver == "lstsq":
-        return fit_least_squares(units, X, T, recipe.alpha)
-    W = _descend(design_matrix(units, X), T, recipe)
-    return Network(units, W[:-1], W[-1])
-
-
-def _unseen_outputs(units: Units, X: Floats, T: Floats, recipe: Recipe) -> Floats:
-    """An output for each training row, from weights that were fitted without that row."""
-    if recipe.solver == "lstsq":
-        return leave_one_out(units(X), T, recipe.alpha)
-    count = len(X) if len(X) <= FEW_POINTS else FOLDS
-    folds = np.random.default_rng(0).permutation(len(X)) % count
-    G, outputs = design_matrix(units, X), np.empty_like(T)
+    count = len(G) if len(G) <= FEW_POINTS else FOLDS
+    folds, unseen = np.random.default_rng(0).permutation(len(G)) % count, np.empty_like(T)
     for out in folds == np.arange(count)[:, None]:
-        outputs[out] = G[out] @ _descend(G[~out], T[~out], recipe)
-    return outputs
-
-
-def _at_each_width(
-    work: Callable[[Units], Result], data: Dataset, centers: Floats, sigmas: Floats
-) -> list[Result]:
-    layers = [Units(centers, float(sigma)) for sigma in sigmas]
-    if len(data.X) * len(centers) < 10_000:  # small matrices gain nothing from a second thread
-        return list(map(work, layers))
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(work, layers))
-
-
-def _error(outputs: Floats, T: Floats, data: Dataset) -> Floats:
-    return 1 - accuracy(outputs, T) if data.classes else np.sqrt(mse(outputs, T))
-
-
-def _targets(y: Floats, data: Dataset) -> Floats:
-    return targets(y, len(data.classes), Recipe())
-
-
-def validate_widths(
-    data: Dataset, centers: Floats, sigmas: Floats, recipe: Recipe
-) -> tuple[Floats, int]:
-    """The validation error at each width, and the index of the best; the MSE breaks ties."""
-    T = _targets(data.y, data)
-    unseen = np.array(
-        _at_each_width(
-            lambda units: _unseen_outputs(units, data.X, T, recipe), data, centers, sigmas
-        )
-    )
-    errors = _error(unseen, T, data)
-    return errors, int(np.lexsort((mse(unseen, T), errors))[0])
+        unseen[out] = G[out] @ descend(~out)
+    return Fit(descend(slice(None)), unseen)
 
 
 def sweep_widths(data: Dataset, centers: Floats, sigmas: Floats, recipe: Recipe) -> Sweep:
     """Fit linear outputs at each width, by the recipe's solver, ridge and epochs."""
-    T = _targets(data.y, data)
+    T, T_test = (targets(y, len(data.classes), Recipe()) for y in (data.y, data.y_test))
 
-    def fit(units: Units) -> tuple[Network, float]:
-        return _fit(units, data.X, T, recipe), np.linalg.cond(design_matrix(units, data.X))
+    def error(outputs: Floats, wanted: Floats = T) -> Floats:
+        return 1 - accuracy(outputs, wanted) if data.classes else np.sqrt(mse(outputs, wanted))
 
-    networks, conditions = zip(*_at_each_width(fit, data, centers, sigmas), strict=True)
+    def at_width(sigma: float) -> tuple[Network, Floats, Floats, Floats, float]:
+        units = Units(centers, sigma)
+        G = design_matrix(units, data.X)
+        by_sgd = recipe.solver == "sgd"
+        W, unseen = _leave_folds_out(G, T, recipe) if by_sgd else leave_one_out(G, T, recipe.alpha)
+        tested = design_matrix(units, data.X_test) @ W
+        return Network(units, W[:-1], W[-1]), G @ W, unseen, tested, np.linalg.cond(G)
 
-    def errors(X: Floats, y: Floats) -> Floats:
-        return _error(np.array([n.scores(X) for n in networks]), _targets(y, data), data)
-
-    validation, best = validate_widths(data, centers, sigmas, recipe)
-    baseline = float(_error(np.broadcast_to(T.mean(axis=0), T.shape), T, data))
+    large = len(T) * len(centers) >= 10_000
+    networks, *results = zip(*each(at_width, sigmas.tolist(), two_threads=large), strict=True)
+    fitted, unseen, tested, conditions = map(np.array, results)
+    baseline = float(error(np.broadcast_to(T.mean(axis=0), T.shape)))
     return Sweep(
         sigmas=sigmas,
         networks=networks,
-        train=errors(data.X, data.y),
-        validation=validation,
-        test=errors(data.X_test, data.y_test) if len(data.y_test) else None,
+        train=error(fitted),
+        validation=error(unseen),
+        test=error(tested, T_test) if len(T_test) else None,
         covered=(Units(centers, 1.0).reach(data.X) <= sigmas[:, None]).mean(axis=1),
-        largest_weight=np.array([np.abs(n.weights).max() for n in networks]),
-        condition=np.array(conditions),
-        best=best,
+        largest_weight=np.array([np.abs(network.weights).max() for network in networks]),
+        condition=conditions,
+        best=int(np.lexsort((mse(unseen, T), error(unseen)))[0]),  # the MSE breaks ties
         baseline=baseline,
         tolerance=max(0.03, 1.5 / len(T)) if data.classes else 0.06 * baseline,
     )

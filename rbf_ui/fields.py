@@ -31,7 +31,7 @@ class Field:
         return str(value)
 
     def control(self, value: Any, **options: Any) -> None:
-        """Show the widget, whose state already holds `value`."""
+        """Show the widget. `value` is its default too, for a browser that draws it late."""
         raise NotImplementedError
 
 
@@ -64,7 +64,7 @@ class Number(Field):
     def control(self, value: float, **options: Any) -> None:
         widget: Any = st.number_input if self.typed else st.slider
         number = type(self.default)
-        widget(self.label, number(self.low), number(self.high), step=number(self.step), **options)
+        widget(self.label, number(self.low), number(self.high), value, number(self.step), **options)
 
 
 class Ladder(Number):
@@ -80,7 +80,7 @@ class Ladder(Number):
 
     def control(self, value: float, **options: Any) -> None:
         rungs = sorted({value, *self.rungs})
-        st.select_slider(self.label, rungs, format_func=self.format, **options)
+        st.select_slider(self.label, rungs, value, format_func=self.format, **options)
 
 
 def decades(low: float, high: float, marks: Sequence[float] = (1, 2, 5)) -> tuple[float, ...]:
@@ -105,9 +105,11 @@ class Choice(Field):
         words = [word for word in self.options if word == value or word not in without]
         options["format_func"] = self.options.__getitem__
         if self.buttons:
-            st.segmented_control(self.label, words, required=True, width="stretch", **options)
+            st.segmented_control(
+                self.label, words, default=value, required=True, width="stretch", **options
+            )
         else:
-            st.selectbox(self.label, words, filter_mode=None, **options)
+            st.selectbox(self.label, words, words.index(value), filter_mode=None, **options)
 
 
 class Switch(Field):
@@ -120,7 +122,7 @@ class Switch(Field):
         return str(int(value))
 
     def control(self, value: bool, **options: Any) -> None:
-        st.toggle(self.label, **options)
+        st.toggle(self.label, value, **options)
 
 
 @dataclass(frozen=True, kw_only=True)

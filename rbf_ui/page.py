@@ -19,7 +19,7 @@ from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import envelope, pack
 from rbf_ui.player.scene import Scene
 from rbf_ui.player.standalone import standalone_html
-from rbf_ui.settings import Changes, Form, Settings
+from rbf_ui.settings import Changes, Form, Settings, change
 from rbf_ui.text import markdown_text
 
 _pictures = SharedCache(64)
@@ -68,6 +68,7 @@ class _OnShow:
     payload: bytes = b""
     facts: Facts = field(default_factory=dict)
     whole_page: bool = True
+    opening: bool = False  # only the first screen is sent; the browser then asks for the rest
 
 
 def show_page(
@@ -80,26 +81,38 @@ def show_page(
     stop = STOPS[lab.form.slug]
     st.set_page_config(stop.title, Path(__file__).with_name("icon.svg"), layout="wide")
     startup.tune_process()
-    player, settings, shown = mount.register(list(STOPS)), lab.form.read(), _OnShow()
+    player, settings = mount.register(list(STOPS)), lab.form.read()
+    # Formulas and tables load scripts of their own, which would hold up the first picture.
+    shown = _OnShow(opening=st.context.url is not None and "opened" not in st.session_state)
+    st.session_state["opened"] = True
     st.html(f"<style>{_style(settings.present)}</style>")
-    mount.preload(player)
+    mount.preload(player, report=shown.opening, on_loaded=change)
     _heading(stop, settings)
 
     @st.fragment
     def run_lab() -> None:
         with jobs.lane():
             current = _run_lab(lab, player, controls, shown)
+        if shown.opening:
+            return
+        st.session_state.pop("notices", None)
         if extras:
             extras(current, shown.facts)
         if challenges.outdated(current) and not shown.whole_page:
             st.rerun()
 
     run_lab()
-    shown.whole_page = False
+    if not shown.opening:
+        _below_the_lab(lab, prose, shown)
+    shown.whole_page = shown.opening = False
+
+
+def _below_the_lab(lab: Lab, prose: Prose, shown: _OnShow) -> None:
+    stop, settings = STOPS[lab.form.slug], st.session_state["settings"]
     if not settings.present:
         _explain(prose)
     if lab.challenges:
-        challenges.show(lab.challenges, st.session_state["settings"], shown.facts)
+        challenges.show(lab.challenges, settings, shown.facts)
     st.download_button(
         "Save this picture as one HTML file, for slides",
         lambda: standalone_html(stop.title, shown.payload),
@@ -143,7 +156,7 @@ def _run_lab(
 
 
 def _picture(lab: Lab, settings: Settings) -> Picture | None:
-    for notice in st.session_state.pop("notices", []):
+    for notice in dict.fromkeys(st.session_state.get("notices", [])):
         st.warning(notice)
     stops = tuple(lab.stops(settings))
     key = (settings.identity(lab.scrubbed if stops else ""), stops)

@@ -58,7 +58,7 @@ class Settings(Mapping[str, Any]):
 
 
 def change(**changes: Any) -> None:
-    """Ask, from a callback, for other settings in the run that follows."""
+    """Ask, from a callback, for other settings in the run that follows, or for the same ones."""
     st.session_state.setdefault("changes", {}).update(changes)
 
 
@@ -116,9 +116,9 @@ class Form:
         `react` may turn what happened in the player into further changes.
         """
         state = st.session_state
-        changes, last = state.pop("changes", {}), state.get("settings")
+        changes, last = state.pop("changes", None), state.get("settings")
         # A quick second change leaves the browser before the first one has reached its URL.
-        if (changes or state.get("events")) and last is not None and last.form is self:
+        if (changes is not None or state.get("events")) and last is not None and last.form is self:
             settings = last
         else:
             settings, notices = self.parse(st.query_params.to_dict())

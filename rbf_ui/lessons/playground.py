@@ -39,6 +39,7 @@ BASES = {
     "inverse_multiquadric": "Inverse multiquadric",
     "thin_plate": "Thin-plate spline",
 }
+MOST_ADAM_WORK = 36_000_000  # points × units × epochs; only a large drawing gets there
 MODEL_FIELDS = (
     Choice("solver", "Solver", "sgd", options=common.SOLVERS, buttons=True),
     common.CENTERS,
@@ -95,6 +96,7 @@ class Run:
     name: str
     history: History
     curves: Curves
+    epochs: int
     by_epoch: bool
     remark: str
 
@@ -102,19 +104,24 @@ class Run:
 def run(model: Settings, data: Dataset) -> Run:
     """Train the model that the settings describe."""
     k, remark = common.capped(model.k, data)
-    same = {key: model[key] for key in ("centers", "solver", "loss", "alpha", "epochs", "basis")}
+    epochs = model.epochs
+    if model.solver == "adam" and epochs > (most := MOST_ADAM_WORK // (len(data.y) * k)):
+        epochs = most
+        remark += f" Adam gets {most:,} epochs at most, with this many points and units."
+    same = {key: model[key] for key in ("centers", "solver", "loss", "alpha", "basis")}
     recipe = Recipe(
         k,
         "heuristic" if model.heuristic else model.sigma,
         batch_size=model.batch if model.solver == "sgd" else len(data.y),
         learning_rate=model.lr,
+        epochs=epochs,
         normalized=model.normalized,
         random_state=model.seed,
         **same,
     )
     by_epoch = model.solver != "lstsq"
     if by_epoch:  # the early epochs change most, so they get the most frames
-        history = train(data.X, data.y, len(data.classes), recipe, spaced(model.epochs, 65, 2))
+        history = train(data.X, data.y, len(data.classes), recipe, spaced(epochs, 65, 2))
     else:
         units = place_units(data.X, recipe, np.random.default_rng(model.seed))
         T = targets(data.y, len(data.classes), recipe)
@@ -125,7 +132,7 @@ def run(model: Settings, data: Dataset) -> Run:
         remark += learning.divergence_warning(history, curves)
     sigma = " × ".join(map(number, np.atleast_1d(history[-1].units.sigma)))
     name = f"{common.SOLVERS[model.solver]}, K = {k}, σ = {sigma}"
-    return Run(name, history, curves, by_epoch, remark)
+    return Run(name, history, curves, epochs, by_epoch, remark)
 
 
 def _map(now: Run, data: Dataset, **panel: Any) -> Plot:
@@ -190,7 +197,7 @@ def draw(settings: Settings) -> Picture:
 
     steps = now.history.steps.tolist()
     if now.by_epoch:
-        labels = learning.epoch_labels(steps, settings.epochs)
+        labels = learning.epoch_labels(steps, now.epochs)
         openings = [f"After {counted(step, 'epoch')}," for step in steps]
     else:
         labels = [f"{step} of {counted(steps[-1], 'unit')}" for step in steps]

@@ -1,13 +1,13 @@
 """Lesson 5: the 28-item demo, trained online."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
 from rbf_core import datasets
-from rbf_core.arrays import spaced
+from rbf_core.arrays import each, spaced
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
 from rbf_ui import common, learning, maps
@@ -55,17 +55,16 @@ def _linear_map() -> tuple[Plot, float]:
     return maps.decision_map(title, DATA, maps.surface(scores[None], True, maps.GRID)), share
 
 
+@lru_cache(maxsize=64)
 def left_out_accuracy(recipe: Recipe) -> float:
     """Train 28 times, each time without one item, and test on that item."""
-    recipe, steps = (
-        replace(recipe, n_centers=min(recipe.n_centers, ITEMS - 1)),
-        np.array([0, recipe.epochs]),
-    )
-    hits = [
-        train(DATA.X[~out], DATA.y[~out], 3, recipe, steps)[-1].classify(DATA.X[out]) == DATA.y[out]
-        for out in np.eye(ITEMS, dtype=bool)
-    ]
-    return float(np.mean(hits))
+    recipe = replace(recipe, n_centers=min(recipe.n_centers, ITEMS - 1))
+
+    def is_right(out: Any) -> bool:
+        network = train(DATA.X[~out], DATA.y[~out], 3, recipe, np.array([0, recipe.epochs]))[-1]
+        return bool(network.classify(DATA.X[out]) == DATA.y[out])
+
+    return float(np.mean(each(is_right, np.eye(ITEMS, dtype=bool), two_threads=True)))
 
 
 def _curves(curves: Curves, steps: Any, sizes: Any) -> dict[str, Plot]:

@@ -9,7 +9,7 @@ from rbf_core.centers import choose_centers
 from rbf_core.datasets import Dataset
 from rbf_core.recipe import Recipe
 from rbf_core.units import heuristic_sigma
-from rbf_core.width import Sweep, diagnose, sweep_widths, validate_widths
+from rbf_core.width import Sweep, diagnose, sweep_widths
 from rbf_ui import common, jobs, sketch
 from rbf_ui.caching import remember
 from rbf_ui.challenges import Challenge
@@ -23,6 +23,7 @@ from rbf_ui.text import condition, number, percent
 
 COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150)
 MAP_COUNTS = (2, 3, 5, 8, 12, 20, 30, 50, 80)
+MOST_SGD_CELLS = 40_000  # points × units; only a large drawing gets there
 PRESETS = {"spiral": (40, 0.06, 0.14), "sine": (10, 0.1, 0.2), "motorcycle": (12, 0.08, 0.2)}
 SOLVERS = {"lstsq": "Least squares", "ridge": "Ridge", "sgd": "SGD"}
 
@@ -62,6 +63,13 @@ def _recipe(settings: Settings) -> Recipe:
     )
 
 
+def _affordable_k(settings: Settings, data: Dataset) -> tuple[int, str]:
+    k, remark = common.capped(settings.k, data)
+    if settings.solver == "sgd" and k > (most := MOST_SGD_CELLS // len(data.y)):
+        return most, f" K is capped at {most} for SGD on this many points."
+    return k, remark
+
+
 def _centers(settings: Settings, data: Dataset, k: int) -> Floats:
     return choose_centers(data.X, k, settings.centers, np.random.default_rng(settings.seed))
 
@@ -78,13 +86,15 @@ def _validation_map(settings: Settings, data: Dataset) -> Plot:
         sigmas, recipe = np.array(common.SIGMAS), _recipe(settings)
         for k in counts:
             with jobs.turn(f"Validating K = {k}", len(rows) / len(counts)):
-                rows.append(validate_widths(data, _centers(settings, data, k), sigmas, recipe)[0])
+                rows.append(
+                    sweep_widths(data, _centers(settings, data, k), sigmas, recipe).validation
+                )
         return np.array(rows)
 
     key = settings.identity("k", "sigma", "tool"), common.own_data(settings)
     errors = remember("validation_map", key, compute)
     return width_plots.validation_map(
-        data, errors, counts, min(settings.k, data.distinct), widths(settings)
+        data, errors, counts, _affordable_k(settings, data)[0], widths(settings)
     )
 
 
@@ -116,7 +126,7 @@ def draw(settings: Settings) -> Picture:
     data = common.dataset(settings)
     if canvas := sketch.unfinished(settings, data):
         return canvas
-    k, remark = common.capped(settings.k, data)
+    k, remark = _affordable_k(settings, data)
     centers, sigmas = _centers(settings, data, k), widths(settings)
     sweep = sweep_widths(data, centers, np.array(sigmas), _recipe(settings))
     heuristic = heuristic_sigma(centers, data.X)
@@ -140,7 +150,9 @@ def draw(settings: Settings) -> Picture:
         columns=f"{SQUARE} 1fr 1fr 1fr",
         rows="1.25fr auto 1fr",
     )
-    at_heuristic = validate_widths(data, centers, np.array([heuristic]), _recipe(settings))[0][0]
+    at_heuristic = sweep_widths(data, centers, np.array([heuristic]), _recipe(settings)).validation[
+        0
+    ]
     facts: dict[str, Any] = {
         "train": sweep.train,
         "validation": sweep.validation,

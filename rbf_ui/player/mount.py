@@ -1,12 +1,13 @@
 """The player as a Streamlit component."""
 
+import gzip
 import json
+import time
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,8 @@ import streamlit as st
 import streamlit.components.v1 as components
 
 from rbf_core.arrays import Floats
+from rbf_ui.player.scripts import player_script, plotly_script, read
 
-WEB = Path(__file__).parent / "web"
-PLOTLY = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data"
 KEY = "player"
 
 
@@ -29,45 +29,34 @@ class Event:
     points: Floats  # (N, 2), in data coordinates
 
 
-@cache
-def read(name: str) -> str:
-    """One of the player's files."""
-    return (WEB / name).read_text(encoding="utf-8")
-
-
-@cache
-def modules() -> dict[str, str]:
-    """The player's JavaScript by file name, starting with the module that imports the others."""
-    names = sorted(path.name for path in WEB.glob("*.js") if path.name != "bootstrap.js")
-    return {name: read(name) for name in ("player.js", *names)}
-
-
-@cache
-def _folders() -> dict[str, Path]:
-    # Browsers keep these files, so their addresses change whenever their content does.
-    code = zlib.crc32("".join([*modules().values(), read("player.css")]).encode())
-    return {f"player-{code:x}": WEB, f"plotly-{version('plotly')}": PLOTLY}
+@st.cache_resource(show_spinner=False, validate=lambda kept: kept[1]["plotly"].is_file())
+def _published() -> tuple[TemporaryDirectory[str], dict[str, Path]]:
+    """The scripts as files. Streamlit would compress plotly.js anew for every visitor."""
+    folder, files = TemporaryDirectory(prefix="rbf-playground-"), {}
+    for name, content, suffix in (
+        ("player", player_script().encode(), "js"),
+        ("plotly", gzip.compress(plotly_script().encode(), 6, mtime=0), "js.gz"),
+    ):
+        # Browsers keep these files, so their names change whenever their content does.
+        files[name] = Path(folder.name) / f"{name}-{zlib.crc32(content):x}.{suffix}"
+        files[name].write_bytes(content)
+    return folder, files
 
 
 def register(pages: list[str]) -> Any:
     """Serve the player's files from this server, and return the function that mounts it."""
+    folder, files = _published()
     # Only a v1 component can serve a folder that lies outside the app's own.
-    player, plotly = (
-        components.declare_component(name, path=folder).name for name, folder in _folders().items()
-    )
-    setup = {
-        "pages": pages,
-        "modules": [f"component/{player}/{name}" for name in modules()],
-        "styles": f"component/{player}/player.css",
-        "plotly": f"component/{plotly}/plotly.min.js",
-    }
-    script = read("bootstrap.js").replace("SETUP", json.dumps(setup))
+    served = components.declare_component("scripts", path=folder.name).name
+    setup = {name: f"component/{served}/{file.name}" for name, file in files.items()}
+    script = read("bootstrap.js").replace("SETUP", json.dumps({**setup, "pages": pages}))
     return st.components.v2.component("rbf_player", js=script, isolate_styles=False)
 
 
-def preload(mount: Any) -> None:
+def preload(mount: Any, report: bool, on_loaded: Callable[[], None]) -> None:
     """Have the browser fetch the player and plotly.js while the first scene is computed."""
-    mount(key="preload")
+    request = {"report": time.time()} if report else None  # only new data makes it act again
+    mount(key="preload", data=request, on_loaded_change=on_loaded)
 
 
 def show(mount: Any, payload: bytes) -> None:

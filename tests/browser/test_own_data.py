@@ -1,4 +1,5 @@
 import io
+import re
 
 import pandas as pd
 from playwright.sync_api import expect
@@ -116,6 +117,28 @@ def test_a_table_past_the_limit_is_refused_and_the_old_one_stays(visit):
     user.upload(b"x,y\n" + b"1.23456789,2.3456789\n" * 120_000)
     expect(user.page.get_by_test_id("stAlert")).to_contain_text("limit of 100,000 rows")
     expect(user.sentence).to_contain_text("species")
+
+
+def test_a_column_is_left_out_in_the_editor(visit):
+    user = visit("/your_data")
+    expect(user.panel("width")).to_contain_text("Leave-one-out")
+    before = user.panel("plane").locator(".rbf-title").inner_text()
+    editor = user.page.get_by_test_id("stDataFrame").first
+    editor.click(position={"x": 30, "y": 85})  # the second column's row: the island
+    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
+        user.page.keyboard.press(key, delay=150)
+    user.page.get_by_role("option", name="leave out").click()
+    expect(user.page.get_by_text("“island” is left out: you left it out.")).to_be_visible()
+    inputs = int(re.search(r"(\d+) inputs", before)[1])
+    expect(user.panel("plane")).to_contain_text(f"{inputs - 3} inputs")
+
+
+def test_next_walks_through_the_bank_recipe(visit):
+    user = visit("/bank")
+    for step in ("0. As published", "1. Add a bias"):
+        user.press("Next")
+        expect(user.panel("models")).to_contain_text(step)
+    assert (user.link["bias"], user.link["onehot"]) == ("1", "1")
 
 
 def test_one_client_is_scored(visit):

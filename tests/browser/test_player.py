@@ -63,20 +63,29 @@ def test_a_slider_never_blanks_or_remounts_the_picture(visit):
     assert user.page.evaluate("window.blanks") == 0
 
 
-def test_the_player_waits_for_its_styles(visit, server):
+def test_controls_that_load_late_show_the_settings(visit, server):
     user, held = visit(""), []
-    user.page.route("**/player.css", lambda route: held.append(route))  # noqa: PLW0108
-    user.page.goto(server.url)
-    user.page.wait_for_function("Boolean(window.Plotly)")
-    assert user.player.count() == 0
-    held[0].continue_()
-    expect(user.panel("map").locator(".point")).to_have_count(300)
-    assert user.panel("map").locator("canvas").first.evaluate("(it) => it.height") < 768
+    user.page.route(re.compile("/(Slider|ButtonGroup)"), lambda route: held.append(route))  # noqa: PLW0108
+    user.open(f"{server.url}/?k=33&solver=adam&epochs=nonsense")
+    expect(user.page.get_by_text("How it works")).to_be_visible()
+    for route in held:
+        route.continue_()
+    expect(user.page.get_by_role("slider", name="K")).to_have_value("33")
+    expect(user.page.get_by_role("radio", name="Adam")).to_be_checked()
+    expect(user.page.get_by_test_id("stAlert")).to_have_text(re.compile("epochs is not a valid"))
+
+
+def test_only_the_kinds_of_chart_in_use_are_started(visit):
+    waiting = [
+        visit(address).page.evaluate("Plotly.unregistered.length")
+        for address in ("/", "/least_squares", "/least_squares?view=relief")
+    ]
+    assert waiting[0] > waiting[1] > waiting[2] > 0
 
 
 def test_the_newest_scene_wins_when_the_player_arrives_late(visit, server):
     user, held = visit(""), []
-    user.page.route("**/unpack.js", lambda route: held.append(route))  # noqa: PLW0108
+    user.page.route("**/player-*.js", lambda route: held.append(route))  # noqa: PLW0108
     user.page.goto(f"{server.url}/fields")
     for k in (13, 14, 15, 16):
         user.page.get_by_role("slider", name="K").press("ArrowRight")
@@ -103,6 +112,28 @@ def test_reload_back_and_forward_keep_the_settings(visit):
     assert user.link == link
 
 
+def test_back_gets_past_a_partial_link(visit, server):
+    user = visit("/neuron")
+    user.open(f"{server.url}/fields?k=7&seed=3")
+    user.page.go_back()
+    expect(user.page).to_have_url(re.compile("sigma="))
+    user.page.go_back()
+    expect(user.panel("bump")).to_be_visible()
+
+
+def test_more_settings_and_a_pinned_run(visit):
+    user = visit("/")
+    user.press("Pin this run")
+    user.page.get_by_text("More", exact=True).click()
+    expect(user.panel("pinned")).to_contain_text("SGD, K = 15")
+    user.choose("Basis function", "Thin-plate")
+    user.slide("Batch size (1 is online)", 0.5)
+    assert (user.link["basis"], user.link["batch"] != "1") == ("thin_plate", True)
+    assert "basis=gaussian" in user.link["pin"]
+    user.press("Unpin")
+    expect(user.panel("pinned")).to_have_count(0)
+
+
 def test_a_deep_link_as_first_visit_and_a_dropped_connection(visit):
     port = harness.free_port()
     with harness.serve(port=port) as fresh:
@@ -113,6 +144,7 @@ def test_a_deep_link_as_first_visit_and_a_dropped_connection(visit):
     expect(user.page.get_by_role("slider", name="K")).to_be_disabled()
     with harness.serve(port=port):
         expect(user.page.get_by_role("slider", name="K")).to_be_enabled()
+        user.settle()
         user.drag((0.26, 0.72), (0.5, 0.5))
         assert user.link | {"inputs": link["inputs"]} == link
         user.complaints[:] = [

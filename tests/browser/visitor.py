@@ -34,6 +34,13 @@ class Visitor:
     def open(self, url):
         harness.visit(self.page, url)
 
+    def settle(self):
+        """Wait until the whole page is there and the server is at rest."""
+        self.page.wait_for_timeout(100)
+        expect(self.page.get_by_role("button", name="Save this picture")).to_be_attached()
+        app = self.page.get_by_test_id("stApp")
+        expect(app).to_have_attribute("data-test-script-state", "notRunning")
+
     @property
     def link(self):
         return dict(parse_qsl(urlsplit(self.page.url).query))

@@ -90,7 +90,12 @@ def test_leave_one_out_equals_refitting(k, sigma, alpha):
     layer = Units(X[:k], sigma)
     folds = np.eye(18, dtype=bool)
     refits = np.vstack([fit_least_squares(layer, X[~o], T[~o], alpha).scores(X[o]) for o in folds])
-    np.testing.assert_allclose(leave_one_out(layer(X), T, alpha), refits, atol=1e-6)
+    fit, whole = (
+        leave_one_out(design_matrix(layer, X), T, alpha),
+        fit_least_squares(layer, X, T, alpha),
+    )
+    np.testing.assert_allclose(fit.unseen, refits, atol=1e-6)
+    np.testing.assert_allclose(fit.W, np.vstack([whole.weights, whole.bias]), atol=1e-6)
     if alpha:
         quick = ridge_errors(layer(X), T, np.array([alpha]), False, True)
         assert quick[0] == pytest.approx(((refits - T) ** 2).sum(axis=1).mean())

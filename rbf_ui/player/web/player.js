@@ -1,4 +1,5 @@
 // Shows scenes that Python made, and tells Python what the viewer did.
+// scripts.py joins all the modules into one, so their top-level names must differ.
 import { element, setText, themeOf } from "./dom.js";
 import { Plot } from "./plot.js";
 import { Table } from "./table.js";

@@ -7,6 +7,17 @@ import { viewOf } from "./view.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
 
+const started = new Set(["scatter"]);
+
+/** Start plotly.js's kinds of chart in their order, as far as these traces need. See scripts.py. */
+function startCharts(Plotly, traces) {
+  while (Plotly.unregistered?.length && traces.some(({ type }) => !started.has(type))) {
+    const chart = Plotly.unregistered.shift()();
+    Plotly.register(chart);
+    started.add(chart.name);
+  }
+}
+
 export class Plot {
   constructor(report) {
     this.report = report;
@@ -70,6 +81,7 @@ export class Plot {
     if (text === this.drawn) return null;
     this.drawn = text;
     const figure = JSON.parse(text, (key, value) => this.revive(key, value));
+    startCharts(Plotly, figure.data);
     return Plotly.react(this.graph, { ...figure, config: CONFIG });
   }
 

@@ -1,0 +1,238 @@
+"""Every control of every page, from its release to the new picture, timed in Chromium."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from statistics import median
+from urllib.parse import quote
+
+import numpy as np
+from playwright.sync_api import Locator, Page
+
+from benchmarks.harness import chromium, new_page, serve, slide, visit
+from benchmarks.report import heading, row
+from rbf_core import datasets, drawing
+from rbf_ui.course import COURSE
+
+Uses = Iterable[Callable[[], None]]
+
+USUAL = (
+    "/?",
+    "/?solver=lstsq",
+    "/?solver=adam",
+    "/neuron?",
+    "/neuron?view=sum",
+    "/fields?",
+    "/kmeans?",
+    "/least_squares?",
+    "/least_squares?view=descent",
+    "/least_squares?view=relief",
+    "/least_squares?view=xor",
+    "/least_squares?view=svm",
+    "/training?",
+    "/width?",
+    "/width?solver=ridge",
+    "/width?solver=sgd",
+    "/width?data=sine",
+    "/bank?",
+    "/bank?view=far",
+    "/forecast?",
+    "/anomalies?",
+    "/your_data?auto=0",
+)
+LARGEST = (
+    "/?data=blobs5&k=60&epochs=2000",
+    "/?data=blobs5&k=60&epochs=2000&solver=adam",
+    "/?data=blobs5&k=60&solver=lstsq",
+    "/?data=drawn&k=60&epochs=2000",
+    "/?data=drawn&k=60&epochs=2000&solver=adam",
+    "/?data=drawn&k=60&epochs=2000&solver=adam&normalized=1",
+    "/?data=drawn&k=60&epochs=2000&solver=adam&normalized=1&basis=thin_plate",
+    "/neuron?view=sum&data=motorcycle&k=94",
+    "/fields?data=ripley&k=28&sigma=0.01",
+    "/kmeans?k=20",
+    "/least_squares?data=blobs5&k=40",
+    "/least_squares?data=blobs5&k=40&view=descent&epochs=2000",
+    "/least_squares?data=blobs5&k=40&view=svm",
+    "/training?k=28&epochs=5000",
+    "/training?k=28&epochs=5000&validate=1",
+    "/width?data=blobs5&k=150",
+    "/width?data=blobs5&k=150&solver=sgd&epochs=2000",
+    "/width?data=drawn&k=150",
+    "/width?data=drawn&k=150&solver=sgd&epochs=2000",
+    "/forecast?k=100&window=24",
+    "/anomalies?k=100",
+)
+
+# Notes the time from the last release of the pointer to the frame after a new scene is drawn.
+STOPWATCH = """
+addEventListener("pointerup", (event) => (window.released = event.timeStamp), true);
+new MutationObserver(() =>
+  requestAnimationFrame(() => (window.took ??= performance.now() - window.released)),
+).observe(document, { subtree: true, attributeFilter: ["data-scene"] });
+"""
+# A control that lands on the value that it had brings no new picture.
+ANSWERED = """window.took !== null || (performance.now() - window.released > 1200 &&
+  document.querySelector("[data-test-script-state=notRunning]"))"""
+
+
+class Stopwatch:
+    """Times uses of a page's controls, and counts the bytes that each one brings."""
+
+    def __init__(self, page: Page, url: str) -> None:
+        self.page, self.url, self.sizes = page, url, [0]
+        page.add_init_script(STOPWATCH)
+        page.on("websocket", lambda socket: socket.on("framereceived", self._count))
+
+    def _count(self, frame: bytes | str) -> None:
+        self.sizes[-1] += len(frame)
+
+    def open(self, path: str) -> None:
+        """On a seed that no cache has seen."""
+        seed = random.randrange(1, 90 if "bank" in path else 99_000)
+        points = f"&points={quote(_full_drawing())}" if "drawn" in path else ""
+        visit(self.page, f"{self.url}{path}&seed={seed}{points}")
+        self.page.get_by_role("button", name="Save this picture").wait_for()
+        self.page.wait_for_timeout(500)
+
+    def time(self, uses: Uses) -> list[tuple[float, int]]:
+        """The milliseconds and bytes of each use that changed the picture."""
+        results = []
+        for use in uses:
+            self.sizes.append(0)
+            self.page.evaluate("window.took = null")
+            use()
+            self.page.wait_for_function(ANSWERED, timeout=120_000, polling=100)
+            self.page.wait_for_timeout(120)
+            if (took := self.page.evaluate("window.took")) is not None:
+                results.append((took, self.sizes[-1]))
+        return results
+
+
+def _full_drawing() -> str:
+    points: drawing.Drawing = ()
+    for seed in range(4):
+        data = datasets.load("blobs5", 0.3, seed)
+        for label in np.unique(data.y):
+            points = drawing.add(points, data.X[data.y == label], int(label))
+    return drawing.encode(points)
+
+
+def _drag(page: Page, by: int) -> None:
+    if box := page.locator(".rbf-handle").first.bounding_box():
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x + by, y + by / 2)
+        page.mouse.up()
+
+
+def _choose(page: Page, box: Locator, place: int) -> None:
+    box.click()
+    options = page.get_by_role("option")
+    options.first.wait_for()
+    options.nth(place % options.count()).click()
+
+
+def _reseed(page: Page) -> None:
+    page.get_by_role("spinbutton", name="Seed").fill(str(random.randrange(99_000)))
+    page.get_by_test_id("stNumberInputStepUp").first.click()
+
+
+def _type(box: Locator, number: int) -> None:
+    box.get_by_role("spinbutton").fill(str(number))
+    box.page.get_by_role("heading", level=1).click()
+
+
+def _label(control: Locator) -> str:
+    labels = control.get_by_test_id("stWidgetLabel")
+    return (labels if labels.count() else control).first.inner_text().split(" (")[0].strip()
+
+
+def _by_hand(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
+    """The sliders and the handles."""
+    for slider in area.get_by_test_id("stSlider").all():
+        if slider.locator("input").is_enabled():
+            places = (0.1, 0.7, 0.2, 0.55, 0.3)
+            yield _label(slider), [partial(slide, page, slider, at) for at in places]
+    if page.locator(".rbf-handle").count():
+        yield "drag", [partial(_drag, page, by) for by in (30, -50, 40)]
+
+
+def _others(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
+    """Lists, typed numbers, switches and buttons."""
+    for box in area.get_by_test_id("stSelectbox").all():
+        if (opener := box.get_by_role("combobox")).is_enabled():
+            uses = 3 if _label(box) in ("Data", "Step") else 1
+            yield _label(box), [partial(_choose, page, opener, 1 + n) for n in range(uses)]
+    for box in area.get_by_test_id("stNumberInput").all():
+        yield _label(box), [partial(_type, box, random.randrange(1, 27))]
+    pressed = "[data-testid=stCheckbox] label, [data-testid=stButton] button:enabled"
+    chosen = "[data-testid=stButtonGroup] button[aria-checked=false]"
+    for button in area.locator(f"{pressed}, {chosen}").filter(visible=True).all():
+        yield _label(button), [button.click]
+
+
+def _each_control(watch: Stopwatch, path: str, more: bool) -> None:
+    page, area = watch.page, watch.page.locator(".st-key-controls")
+
+    def open_fresh() -> None:
+        watch.open(path)
+        if more:
+            area.get_by_text("More").click()
+            area.get_by_text("Basis function").wait_for()
+            page.wait_for_timeout(300)
+
+    open_fresh()
+    count = len(list(_others(page, area)))
+    sliders = {name: watch.time(uses) for name, uses in _by_hand(page, area)}
+    others = {}
+    for place in range(count):  # one of these can replace the rest, so each gets a fresh page
+        open_fresh()
+        name, uses = list(_others(page, area))[place]
+        others[name] = watch.time(uses)
+
+    def medians(group: dict[str, list[tuple[float, int]]]) -> str:
+        timed = {name: [took for took, _ in results] for name, results in group.items() if results}
+        return ", ".join(f"{name} {median(times):,.0f}" for name, times in timed.items())
+
+    row(
+        f"`{path.rstrip('?')}`" + ", under More" * more,
+        round(median(took for results in sliders.values() for took, _ in results)),
+        medians(sliders),
+        medians(others),
+        round(max(size for results in sliders.values() for _, size in results) / 1000),
+    )
+
+
+def usual(watch: Stopwatch) -> None:
+    """Each control, from the settings that a page opens with."""
+    columns = "Page", "Median", "Sliders and drags", "Other controls", "Most KB"
+    heading("Release to new picture (ms)", *columns)
+    _each_control(watch, "/?", more=True)
+    for path in USUAL:
+        _each_control(watch, path, more=False)
+
+
+def largest(watch: Stopwatch) -> None:
+    """A new seed changes the centers, the weights and generated data all at once."""
+    heading("At the largest settings, on a new seed", "Page", "Median (ms)", "Most KB")
+    for path in LARGEST:
+        watch.open(path)
+        times, sizes = zip(*watch.time([partial(_reseed, watch.page)] * 5), strict=True)
+        row(f"`{path}`", round(median(times)), round(max(sizes) / 1000))
+
+
+def menu(watch: Stopwatch) -> None:
+    """A tour of the course."""
+    heading("From a menu link to that page's picture", *(stop.menu for stop in COURSE))
+    watch.open("/neuron?")
+    links = watch.page.locator(".st-key-menu").get_by_role("link")
+    row(*(round(took) for took, _ in watch.time(link.click for link in links.all())))
+
+
+def main() -> None:
+    with chromium() as browser, serve() as server:
+        watch = Stopwatch(new_page(browser), server.url)
+        for benchmark in (usual, largest, menu):
+            benchmark(watch)

@@ -1,0 +1,44 @@
+"""The two scripts that a browser needs, prepared so that the first picture comes quickly."""
+
+import json
+import re
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+WEB = Path(__file__).parent / "web"
+PLOTLY = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package_data"
+
+# plotly.js is correct with or without each of these, so a release that one misses is only slower.
+QUICK_START = {
+    # Its fifty kinds of chart start up when `web/plot.js` first needs them, not all at once.
+    r"\.register\(\[((?:[\w$]+\(\),){30,}[\w$]+\(\))\]\)": lambda found: (
+        f".unregistered=[{found[1].replace('()', '')}]"
+    ),
+    # Outside the module wrapper and in a plain function, it is compiled off the main thread.
+    r"(?s)\(\s*function\(root, factory\).*?\(\) => \{(.*)return Plotly;\s*\}\)\);": r"\1",
+    r"var Plotly=\(\(\)=>\{": "var Plotly=(function(){",
+}
+
+
+@cache
+def read(name: str) -> str:
+    """One of the player's files."""
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def player_script() -> str:
+    """The player's modules and styles as one module, which takes one request."""
+    names = sorted(path.name for path in WEB.glob("*.js") if path.name != "bootstrap.js")
+    code = re.sub(r"(?m)^import .*\n", "", "\n".join(map(read, names)))
+    return (
+        f'{code}\ndocument.head.append(element("style", {{}}, {json.dumps(read("player.css"))}));'
+    )
+
+
+def plotly_script() -> str:
+    """plotly.js, from the `plotly` package."""
+    code = (PLOTLY / "plotly.min.js").read_text(encoding="utf-8")
+    for pattern, replacement in QUICK_START.items():
+        code = re.sub(pattern, replacement, code, count=1)  # type: ignore[call-overload]
+    return code
