@@ -6,7 +6,8 @@ from rbf_core.network import Network
 from rbf_core.units import gaussian
 from rbf_ui import common
 from rbf_ui.challenges import Facts
-from rbf_ui.lessons.neuron import HAND_BUMPS, LAB
+from rbf_ui.lessons.neuron import LAB
+from rbf_ui.lessons.neuron_bumps import HAND_BUMPS
 from rbf_ui.page import Prose, show_page
 from rbf_ui.settings import Settings, change
 

@@ -63,6 +63,11 @@ def split(
     return Dataset(X[~test], y[~test], X[test], y[test], classes, **more)
 
 
+def all_training(X: Floats, y: NDArray[Any], classes: tuple[str, ...], **more: Any) -> Dataset:
+    """A data set with no test points."""
+    return Dataset(X, y, X[:0], y[:0], classes, **more)
+
+
 def _polar(radius: Floats, angle: Floats) -> Floats:
     return radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])
 
@@ -131,7 +136,7 @@ def _measured(name: str, rng: Generator) -> Dataset:
     classes = tuple(found if name == "items28" else sorted(found))  # the demo has its own order
     X, y = cells[:, :2].astype(float), np.array([classes.index(label) for label in cells[:, 2]])
     if name == "items28":  # already normalized, and too few to hold any out
-        return split(X, y, np.zeros(len(y), dtype=bool), classes, axes=("age", "income"))
+        return all_training(X, y, classes, axes=("age", "income"))
     if name == "ripley":
         return split(unit_square(X), y, cells[:, 3] == "test", lettered(2))
     axes = [f"{axis.removesuffix('_mm').replace('_', ' ')} (scaled)" for axis in MEASURED[name]]

@@ -5,7 +5,7 @@ from base64 import b64decode, urlsafe_b64encode
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset, lettered, split
+from rbf_core.datasets import Dataset, all_training, lettered
 from rbf_core.errors import InputError
 
 Drawing = tuple[tuple[int, int, int], ...]  # x and y in thousandths, and the class
@@ -41,7 +41,7 @@ def as_dataset(drawing: Drawing) -> Dataset:
     """All the points as training points."""
     table = np.array(drawing, dtype=int).reshape(-1, 3)
     classes = lettered(max(2, table[:, 2].max(initial=0) + 1))
-    return split(table[:, :2] / 1000, table[:, 2], np.zeros(len(table), dtype=bool), classes)
+    return all_training(table[:, :2] / 1000, table[:, 2], classes)
 
 
 def encode(drawing: Drawing) -> str:

@@ -42,13 +42,14 @@ class Axis:
             "ticklen": 3,
             "tickcolor": GRAY,
             "exponentformat": "power",
-            **({"dtick": max(1, round((ends[1] - ends[0]) / 4))} if self.log else {}),
+            **({"dtick": 1, "tickformat": "~g"} if self.log else {}),
             **self.style,
         }
 
 
 HIDDEN = {"visible": False}
 PERCENT = {"tickformat": ".0%"}
+WIDE_TICKS = (4.2, 0.8, 0.4, 3.0)  # margins with room for labels such as 100%
 
 
 def around(title: str, *values: Any, margin: float = 0.06, **style: Any) -> Axis:

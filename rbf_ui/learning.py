@@ -30,10 +30,8 @@ class Curves:
         errors, shares = {}, {}
         for part, X, y in (("train", data.X, data.y), ("test", data.X_test, data.y_test)):
             if len(y):
-                T, outputs = (
-                    encode_classes(y, len(data.classes), history.softmax),
-                    history.outputs(X),
-                )
+                T = encode_classes(y, len(data.classes), history.softmax)
+                outputs = history.outputs(X)
                 errors[part], shares[part] = mse(outputs, T), accuracy(outputs, T)
         return cls(errors, shares)
 

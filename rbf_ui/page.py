@@ -12,44 +12,17 @@ import streamlit as st
 from rbf_core.errors import InputError
 from rbf_ui import challenges, jobs, startup
 from rbf_ui.caching import SharedCache, remember
-from rbf_ui.challenges import Challenge, Facts
+from rbf_ui.challenges import Facts
 from rbf_ui.course import COURSE, STOPS, Stop
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
-from rbf_ui.player.packing import envelope, pack
-from rbf_ui.player.scene import Scene
+from rbf_ui.player.packing import envelope
 from rbf_ui.player.standalone import standalone_html
-from rbf_ui.settings import Changes, Form, Settings, change
+from rbf_ui.settings import Changes, Settings, change
 from rbf_ui.text import markdown_text
 
 _pictures = SharedCache(64)
-
-
-@dataclass(frozen=True)
-class Picture:
-    """A packed scene, and the numbers behind it that challenges and controls ask for."""
-
-    packed: bytes
-    facts: Facts
-
-    @classmethod
-    def of(cls, scene: Scene, **facts: Any) -> "Picture":
-        return cls(pack(scene), facts)
-
-
-@dataclass(frozen=True)
-class Lab:
-    """The interactive part of a page."""
-
-    form: Form
-    draw: Callable[[Settings], Picture]
-    react: Callable[[Settings, Event], Changes] = lambda settings, event: {}
-    # The visitor's own data that the picture shows, if any; it keeps the picture from being shared.
-    private: Callable[[Settings], Any] = lambda settings: None
-    # The setting that the player's scrubber holds, and the value at each of its frames.
-    scrubbed: str = ""
-    stops: Callable[[Settings], Sequence[float]] = lambda settings: ()
-    challenges: Sequence[Challenge] = ()
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,11 @@ def percent(share: float, digits: int = 0) -> str:
     return percent(share, digits + 1) if rounded_to_end else text
 
 
+def seconds(duration: float) -> str:
+    """A time for a table, which never reads as no time at all."""
+    return f"{duration:.2f}" if duration >= 0.01 else "< 0.01"
+
+
 def counted(count: int, noun: str) -> str:
     """ "1 unit" or "2 units"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

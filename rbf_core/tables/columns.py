@@ -8,9 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rbf_core.errors import InputError
-
-from .notes import Notes, name_lines, quote, quote_some
-from .numerals import LONGEST_NUMBER, MISSING, MISSING_NUMBER, bare_numerals, parse_numerals
+from rbf_core.tables.notes import Notes, name_lines, quote, quote_some
+from rbf_core.tables.numerals import (
+    LONGEST_NUMBER,
+    MISSING,
+    MISSING_NUMBER,
+    bare_numerals,
+    parse_numerals,
+)
 
 # Below the 26% of a ticket column that mixes "113803" with "PC 17599".
 STRAY_SHARE = 0.1

@@ -7,10 +7,9 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from rbf_core.errors import InputError
-
-from .limits import Limits
-from .notes import Notes, quote
-from .numerals import SPREADSHEET_ERRORS, is_number, is_text
+from rbf_core.tables.limits import Limits
+from rbf_core.tables.notes import Notes, quote
+from rbf_core.tables.numerals import SPREADSHEET_ERRORS, is_number, is_text
 
 SAMPLE_ROWS = 200
 _TOTAL = re.compile(r"(grand )?totals?:?|(sum|summe|gesamt|average|mean):?", re.IGNORECASE)

@@ -13,14 +13,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from rbf_core.errors import InputError
-
-from .columns import Column
-from .layout import Layout, Row
-from .limits import MEGABYTE, Limits
-from .notes import Notes, TableWarning, quote, quote_some
-from .numerals import check_decimal
-from .text import detect_encoding, detect_separator, read_lines, split_rows
-from .workbook import open_sheet, sheet_rows
+from rbf_core.tables.columns import Column
+from rbf_core.tables.layout import Layout, Row
+from rbf_core.tables.limits import MEGABYTE, Limits
+from rbf_core.tables.notes import Notes, TableWarning, quote, quote_some
+from rbf_core.tables.numerals import check_decimal
+from rbf_core.tables.separator import detect_separator
+from rbf_core.tables.text import detect_encoding, read_lines, split_rows
+from rbf_core.tables.workbook import open_sheet, sheet_rows
 
 Source = bytes | str | os.PathLike[str]
 ZIP_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")

@@ -11,10 +11,9 @@ from itertools import islice
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from rbf_core.errors import InputError
-
-from .layout import Row
-from .limits import MEGABYTE, Limits
-from .notes import quote, quote_some
+from rbf_core.tables.layout import Row
+from rbf_core.tables.limits import MEGABYTE, Limits
+from rbf_core.tables.notes import quote, quote_some
 
 _TAG = rb"<(?:\w+:)?"
 _FILLED_CELL = re.compile(_TAG + rb"""c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")

@@ -11,9 +11,9 @@ from rbf_core.datasets import Dataset
 from rbf_core.units import gaussian
 from rbf_ui import common, maps
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import PERCENT, VIOLET, Axis, cursor, line, plot
+from rbf_ui.charts import PERCENT, VIOLET, WIDE_TICKS, Axis, cursor, line, plot
 from rbf_ui.fields import Number, Points
-from rbf_ui.page import Lab, Picture
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import BESIDE_MAP, INK, Handle, Key, Plot, Scene, Table
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import number, percent
@@ -76,16 +76,14 @@ def _trade_off(detector: Detector, data: Dataset, threshold: int) -> Plot:
             line("precision", precise[:, 0], precise[:, 1], VIOLET, "dash"),
         ],
         over=[cursor([threshold], y)],
-        margins=(3.9, 0.8, 0.4, 3.0),
+        margins=WIDE_TICKS,
     )
 
 
 def draw(settings: Settings) -> Picture:
     """The 2-D example, beside its figures and those of a real table."""
-    data, share = (
-        anomalies.scattered(settings.data, settings.noise, settings.seed),
-        settings.threshold / 100,
-    )
+    data = anomalies.scattered(settings.data, settings.noise, settings.seed)
+    share = settings.threshold / 100
     detector = Detector.fit(data.X, settings.k, share, settings.seed)
     units, grid, point = detector.units, maps.FINE_GRID, np.array(settings.point)
     inside = 1 - grid.fold(units.reach(grid.points)[:, None]) / max(detector.limit, 1e-9)

@@ -1,35 +1,36 @@
 """Bank marketing: the published recipe, its improvements, and its rivals."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
-from sklearn.metrics import roc_curve
 
-from rbf_core import bank, bank_data
-from rbf_core.bank import Columns, Result
-from rbf_core.errors import InputError
-from rbf_ui import jobs
+from rbf_core import bank
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import (
     BLUE,
-    GRAY,
     GREEN,
     ORANGE,
-    PERCENT,
     VIOLET,
-    Axis,
-    Trace,
-    cursor,
-    line,
-    line_keys,
-    plot,
 )
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import versus
-from rbf_ui.page import Lab, Picture
-from rbf_ui.player.scene import INK, Key, Marks, Plot, Scene, Table, Timeline, Track
+from rbf_ui.lessons.bank_models import (
+    data_name,
+    full_data,
+    network_result,
+    rival_result,
+)
+from rbf_ui.lessons.bank_plots import (
+    Rates,
+    always_no_row,
+    confusion_table,
+    model_row,
+    roc_line,
+    roc_plot,
+    score_plot,
+)
+from rbf_ui.player.scene import Plot, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import percent
 
@@ -51,14 +52,6 @@ STEPS: dict[str, tuple[str, Changes]] = {  # each step keeps the changes before 
 }
 WIDTHS = {"published": "Published rule", "validated": "Validated", "trained": "Trained by Adam"}
 THRESHOLDS = tuple(round(0.05 * step, 2) for step in range(1, 20))
-
-
-def full_data() -> tuple[pd.DataFrame | None, str]:
-    """The full table if this server has it, or why a file that should hold it was not used."""
-    try:
-        return bank_data.full(), ""
-    except InputError as error:
-        return None, str(error)
 
 
 class _Rows(Choice):
@@ -100,133 +93,13 @@ FORM = Form(
 )
 
 
-def clients(settings: Settings) -> pd.DataFrame:
-    """The table that the settings name."""
-    frame = full_data()[0] if settings.rows == "full" else None
-    return bank_data.sample() if frame is None else frame
-
-
-def data_name(settings: Settings) -> str:
-    """Which data is on show."""
-    rows = len(clients(settings))
-    return f"all {rows:,} rows" if settings.rows == "full" else f"UCI's sample of {rows:,} rows"
-
-
-def _columns(settings: Settings) -> Columns:
-    return Columns(settings.onehot, settings.duration, settings.scaled)
-
-
-def network_result(settings: Settings, done: float = 0.0) -> Result:
-    """The network that the settings describe, trained once for all visitors."""
-    model = settings.k, settings.width, settings.bias, settings.seed
-
-    def work() -> Result:
-        return bank.fit_network(bank.prepare(clients(settings), _columns(settings)), *model)
-
-    key = "bank", settings.rows, _columns(settings), model
-    return jobs.once_for_all(key, "Training the network", work, done)
-
-
-def _rival_result(settings: Settings, name: str, label: str, done: float) -> Result:
-    def work() -> Result:
-        return bank.fit_rival(bank.prepare(clients(settings), _columns(settings)), name)
-
-    return jobs.once_for_all(
-        ("bank", settings.rows, _columns(settings), name), f"Training {label}", work, done
-    )
-
-
-@dataclass(frozen=True)
-class Rates:
-    """A result at each threshold."""
-
-    counts: Any  # (thresholds, 2, 2)
-
-    @classmethod
-    def of(cls, result: Result, thresholds: Any) -> "Rates":
-        return cls(np.array([result.confusion(threshold) for threshold in thresholds]))
-
-    @property
-    def accuracy(self) -> Any:
-        return np.trace(self.counts, axis1=1, axis2=2) / self.counts[0].sum()
-
-    def flagged(self, actual: int) -> Any:
-        """The share of one class that is called "yes": recall for 1, false alarms for 0."""
-        return self.counts[:, actual, 1] / self.counts[0, actual].sum()
-
-
-def _row(name: str, result: Result, thresholds: Any, timed: bool = True) -> list[Any]:
-    rates = Rates.of(result, thresholds)
-    shares = (
-        [percent(share, 1) for share in values] for values in (rates.accuracy, rates.flagged(1))
-    )
-    return [name, *shares, f"{result.auc:.3f}", f"{result.seconds:.2f}" if timed else ""]
-
-
-def _always_no(result: Result) -> list[Any]:
-    return _row("Always “no”", Result(np.zeros(len(result.y)), result.y, 0), [0.5], timed=False)
-
-
-def _roc(name: str, result: Result, *look: Any) -> Trace:
-    false_alarms, recall, _ = roc_curve(result.y, result.scores)
-    kept = np.unique(np.linspace(0, len(recall) - 1, 200).astype(int))
-    return line(name, false_alarms[kept], recall[kept], *look)
-
-
-def _roc_plot(settings: Settings, traces: list[Trace], rates: Rates) -> Plot:
-    traces = [*traces, line("guessing", [0, 1], [0, 1], GRAY, "dot", 1.5)]
-    now = Marks(Track(rates.flagged(0), False), Track(rates.flagged(1), False), 13)
-    return plot(
-        f"ROC curve, on the test third of {data_name(settings)}",
-        "Recall against false alarms, as the threshold falls.",
-        Axis("false alarms among “no” clients", -0.02, 1.02, style=PERCENT),
-        Axis("recall of “yes” clients", -0.02, 1.02, style=PERCENT),
-        traces,
-        legend=[*line_keys(traces), Key("●", INK, "this threshold")],
-        over=[now],
-        square=True,
-        margins=(3.9, 0.8, 0.4, 3.0),
-    )
-
-
-def _score_plot(result: Result, stops: list[float]) -> Plot:
-    edges = np.linspace(-0.2, 1.2, 57)
-    traces = []
-    for actual, (word, color, dash) in enumerate((("no", BLUE, "solid"), ("yes", ORANGE, "dash"))):
-        counts = np.histogram(np.clip(result.scores[result.y == actual], -0.2, 1.2), edges)[0]
-        middles = (edges[1:] + edges[:-1]) / 2
-        traces.append(line(f"really “{word}”", middles, counts / counts.sum(), color, dash))
-    y = Axis(
-        "share", 0, 1.1 * max(trace["y"].max() for trace in traces), style={**PERCENT, "nticks": 3}
-    )
-    return plot(
-        "Scores right of the line are called “yes”",
-        "How the scores of the two kinds of client are spread.",
-        Axis("the network's score", -0.2, 1.2),
-        y,
-        traces,
-        over=[cursor(stops, y, blend=False)],
-    )
-
-
-def _confusion(rates: Rates) -> Table:
-    rows: list[list[Any]] = [
-        [
-            f"Really {word}",
-            *([f"{count:,}" for count in rates.counts[:, actual, said]] for said in (0, 1)),
-        ]
-        for actual, word in enumerate(("“no”", "“yes”"))
-    ]
-    return Table("Confusion matrix", ["Test clients", "Predicted “no”", "Predicted “yes”"], rows)
-
-
 def _earlier_steps(settings: Settings) -> list[list[Any]]:
     names = list(STEPS)[: list(STEPS).index(settings.step)]
     rows = []
     for place, name in enumerate(names):
         step = FORM.resolve({"rows": settings.rows, "step": name, "seed": settings.seed})
         result = network_result(step, place / (len(names) + 1))
-        rows.append(_row(f"{place}. {STEPS[name][0]}", result, [step.threshold]))
+        rows.append(model_row(f"{place}. {STEPS[name][0]}", result, [step.threshold]))
     return rows
 
 
@@ -239,8 +112,8 @@ def _marketing(settings: Settings) -> Picture:
     stops = thresholds(settings)
     rows = _earlier_steps(settings) if settings.view == "steps" else []
     result = network_result(settings, len(rows) / (len(rows) + 1))
-    rates, traces = Rates.of(result, stops), [_roc("RBF network", result, VIOLET, "solid", 3.5)]
-    rows = [_always_no(result), *rows, _row("▶ This RBF network", result, stops)]
+    rates, traces = Rates.of(result, stops), [roc_line("RBF network", result, VIOLET, "solid", 3.5)]
+    rows = [always_no_row(result), *rows, model_row("▶ This RBF network", result, stops)]
     baseline, takers = 1 - result.y.mean(), int(result.y.sum())
     facts = {"auc": result.auc, "baseline": baseline, "takers": takers}
     ending = (
@@ -249,15 +122,15 @@ def _marketing(settings: Settings) -> Picture:
         else " Duration is known only after the call, so this is the honest figure."
     )
     if settings.view == "rivals":
-        mlp = _rival_result(settings, "mlp", "the MLP", 1 / 3)
-        linear = _rival_result(settings, "linear", "logistic regression", 2 / 3)
+        mlp = rival_result(settings, "mlp", "the MLP", 1 / 3)
+        linear = rival_result(settings, "linear", "logistic regression", 2 / 3)
         others: dict[str, Any] = {
             "MLP": (mlp, BLUE, "dash"),
             "Logistic regression": (linear, ORANGE, "dot"),
             "RBF + MLP average": (bank.average(result, mlp), GREEN, "solid", 1.5),
         }
-        rows += [_row(name, other[0], stops) for name, other in others.items()]
-        traces += [_roc(name, *other) for name, other in others.items()]
+        rows += [model_row(name, other[0], stops) for name, other in others.items()]
+        traces += [roc_line(name, *other) for name, other in others.items()]
         ending += f" Its AUC is {result.auc:.3f} and the MLP's is {mlp.auc:.3f}."
     sentence = [
         f"The network is right on {percent(right, 1)} of the clients; always saying “no” is "
@@ -271,10 +144,10 @@ def _marketing(settings: Settings) -> Picture:
         "this server."
     )
     panels: dict[str, Plot | Table] = {
-        "roc": _roc_plot(settings, traces, rates),
-        "confusion": _confusion(rates),
+        "roc": roc_plot(data_name(settings), traces, rates),
+        "confusion": confusion_table(rates),
         "models": Table("", ["Model", "Accuracy", "Recall", "AUC", "Seconds"], rows, meaning),
-        "scores": _score_plot(result, stops),
+        "scores": score_plot(result, stops),
     }
     labels = [f"Threshold {stop:g}" for stop in stops]
     timeline = Timeline(labels, "bank", "Threshold", seconds=6, blend=False, autoplay=False)

@@ -35,10 +35,8 @@ def network_diagram(history: History, data: Dataset) -> Plot:
 
     weights = history.weights.reshape(len(history), -1)
     widths = 6 * weights / max(float(np.abs(weights).max()), 3)
-    edges, color = (
-        _edges(hidden, outputs, MIDDLE - half, BOTTOM + 0.018),
-        np.arange(classes, dtype=float),
-    )
+    edges = _edges(hidden, outputs, MIDDLE - half, BOTTOM + 0.018)
+    color = np.arange(classes, dtype=float)
     learned: list[Layer] = [
         Lines(*edges, Track(-widths), colors=COLORS, color=color, dashed=True, opacity=0.55),
         Lines(*edges, Track(widths), colors=COLORS, color=color, opacity=0.9),

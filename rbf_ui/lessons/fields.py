@@ -12,7 +12,7 @@ from rbf_ui import common, maps
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, RULE, VIOLET, Axis, dots, note, plot, ticks
 from rbf_ui.fields import Points, moved
-from rbf_ui.page import Lab, Picture
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import BESIDE_MAP, PAPER, Handle, Key, Plot, Scene, Shade, Table
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import percent

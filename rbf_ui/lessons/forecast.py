@@ -10,7 +10,7 @@ from rbf_ui import common, learning
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, ORANGE, VIOLET, Axis, around, line, plot
 from rbf_ui.fields import Number
-from rbf_ui.page import Lab, Picture
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import INK, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import counted, number
@@ -55,11 +55,9 @@ def draw(settings: Settings) -> Picture:
     """The future, uncovered step by step."""
     load, time_name, value_name = SERIES[settings.data]
     series, window = load(), settings.window
-    past, future, times = (
-        series.values[: series.split],
-        series.values[series.split :],
-        series.times[series.split :],
-    )
+    past = series.values[: series.split]
+    future = series.values[series.split :]
+    times = series.times[series.split :]
     network = forecasting.fit_network(past, window, settings.k, settings.sigma, settings.seed)
     forecasts = {**_rivals(series, window), "RBF": _both_ways(network, series, window)}
     errors = {name: [rmse(values, future) for values in pair] for name, pair in forecasts.items()}

@@ -13,7 +13,7 @@ from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key
 from rbf_ui.fields import Number, Points, moved
-from rbf_ui.page import Lab, Picture
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import (
     BESIDE_MAP,

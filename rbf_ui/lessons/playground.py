@@ -16,8 +16,8 @@ from rbf_ui import common, learning, maps, sketch
 from rbf_ui.caching import remember
 from rbf_ui.charts import GRAY, line_key
 from rbf_ui.fields import Choice, Field, Ladder, Switch, decades
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.learning import ACCURACY_AXIS, Curves
-from rbf_ui.page import Lab, Picture
 from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Lines, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number, percent

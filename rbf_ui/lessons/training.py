@@ -14,9 +14,9 @@ from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
 from rbf_ui.charts import Axis, line
 from rbf_ui.fields import Number, Points, Switch
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.learning import ACCURACY_AXIS, Curves
 from rbf_ui.lessons import diagram, worked
-from rbf_ui.page import Lab, Picture
 from rbf_ui.player.scene import SQUARE, Handle, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import counted, number, percent
@@ -47,10 +47,8 @@ def _linear_map() -> tuple[Plot, float]:
     from sklearn.preprocessing import StandardScaler
 
     model = make_pipeline(StandardScaler(), LogisticRegression(C=100)).fit(DATA.X, DATA.y)
-    scores, share = (
-        maps.GRID.fold(model.decision_function(maps.GRID.points)),
-        model.score(DATA.X, DATA.y),
-    )
+    scores = maps.GRID.fold(model.decision_function(maps.GRID.points))
+    share = model.score(DATA.X, DATA.y)
     title = f"Logistic regression: {percent(share)} right"
     return maps.decision_map(title, DATA, maps.surface(scores[None], True, maps.GRID)), share
 

@@ -15,8 +15,8 @@ from rbf_core.recipe import Recipe
 from rbf_core.rivals import rival
 from rbf_core.training import train
 from rbf_ui import jobs, maps
-from rbf_ui.charts import BLUE, GRAY, GREEN, PERCENT, VIOLET, Axis, line, plot
-from rbf_ui.page import Picture
+from rbf_ui.charts import BLUE, GRAY, GREEN, PERCENT, VIOLET, WIDE_TICKS, Axis, line, plot
+from rbf_ui.lab import Picture
 from rbf_ui.player.scene import Handle, Plot, Scene, Table
 from rbf_ui.text import number, percent
 
@@ -51,7 +51,7 @@ def many_dimensions() -> Picture:
         Axis("useless columns, beside the two that matter", -0.5, USELESS[-1] + 0.5),
         Axis("test accuracy", 0.45, 1.02, style=PERCENT),
         [*traces, line("guessing", USELESS, np.full(len(USELESS), 0.5), GRAY, "dot", 1.5)],
-        margins=(3.9, 0.8, 0.4, 3.0),
+        margins=WIDE_TICKS,
     )
     clean, noisy = results[0], results[-1]
     table = Table(

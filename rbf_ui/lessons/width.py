@@ -14,8 +14,8 @@ from rbf_ui import common, jobs, sketch
 from rbf_ui.caching import remember
 from rbf_ui.challenges import Challenge
 from rbf_ui.fields import Choice, Ladder, Switch, decades
+from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import width_plots
-from rbf_ui.page import Lab, Picture
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import SQUARE, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Changes, Form, Settings

@@ -115,10 +115,8 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
     kinds = [diagnose(sweep, index) for index in range(len(sweep.sigmas))]
     good = [index for index, kind in enumerate(kinds) if kind == "good"] or [sweep.best]
     middle = min(good, key=lambda index: (sweep.validation[index], abs(index - np.median(good))))
-    narrow, wide = (
-        max(0, min(good[0] - 4, SIGMAS.index(0.03))),
-        min(len(kinds) - 1, max(good[-1] + 4, SIGMAS.index(3))),
-    )
+    narrow = max(0, min(good[0] - 4, SIGMAS.index(0.03)))
+    wide = min(len(kinds) - 1, max(good[-1] + 4, SIGMAS.index(3)))
     panels = {}
     for name, index, fault in (
         ("narrow", narrow, "Too narrow"),
@@ -128,10 +126,8 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
         verdict = "Good" if kinds[index] == "good" else fault
         title, network = f"{verdict}\nσ = {sweep.sigmas[index]:g}", sweep.networks[index]
         if data.classes:
-            points, regions = (
-                maps.class_points(data, False, 3.5),
-                maps.network_surface(network, THUMBNAIL),
-            )
+            points = maps.class_points(data, False, 3.5)
+            regions = maps.network_surface(network, THUMBNAIL)
             panels[name] = maps.plane(
                 title, f"The surface. {title}.", points, None, under=[regions]
             )

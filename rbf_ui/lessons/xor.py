@@ -3,18 +3,18 @@
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import lettered, split
+from rbf_core.datasets import all_training, lettered
 from rbf_core.grid import Grid
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
 from rbf_ui import maps
 from rbf_ui.charts import note
-from rbf_ui.page import Picture
+from rbf_ui.lab import Picture
 from rbf_ui.player.scene import Plot, Scene, Table
 from rbf_ui.text import percent
 
 CORNERS = np.array([[0.0, 0.0], [1.0, 1.0], [0.0, 1.0], [1.0, 0.0]])
-DATA = split(CORNERS, np.array([0, 0, 1, 1]), np.zeros(4, dtype=bool), lettered(2))
+DATA = all_training(CORNERS, np.array([0, 0, 1, 1]), lettered(2))
 GRID, FEATURES = Grid(64, -0.4, 1.4), Grid(32, -0.15, 1.15)
 
 
@@ -41,7 +41,7 @@ def draw(centers: Floats, sigma: float | str) -> Picture:
     features = maps.plane(
         "Feature space: the border is a straight line",
         "The same four points, placed by the two units' answers.",
-        maps.class_points(split(answers, DATA.y, np.zeros(4, dtype=bool), DATA.classes), size=16),
+        maps.class_points(all_training(answers, DATA.y, DATA.classes), size=16),
         ("φ₁, the answer of unit 1", "φ₂, the answer of unit 2"),
         FEATURES,
         notes=labels,

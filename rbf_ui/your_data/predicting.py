@@ -11,8 +11,8 @@ import streamlit as st
 from rbf_core import planning, predict_script, spreadsheet
 from rbf_core.encoding import NumberColumn
 from rbf_core.errors import InputError
+from rbf_core.exploring import two_columns
 from rbf_core.model import Model, load_model
-from rbf_core.study import two_columns
 from rbf_ui import jobs, uploads
 from rbf_ui.caching import remember
 from rbf_ui.row_form import row_form

@@ -18,11 +18,9 @@ from rbf_core.width import leave_one_out
 @pytest.mark.parametrize("intercept", [True, False])
 def test_ridge_matches_sklearn(rows, intercept):
     rng = np.random.default_rng(rows)
-    X, T, centers = (
-        rng.normal(size=(rows, 5)),
-        rng.normal(3, 1, (rows, 2)),
-        rng.normal(size=(130, 5)),
-    )
+    X = rng.normal(size=(rows, 5))
+    T = rng.normal(3, 1, (rows, 2))
+    centers = rng.normal(size=(130, 5))
     network = fit_least_squares(Units(centers, 1.0), X, T, 0.1, intercept)
     oracle = Ridge(0.1, fit_intercept=intercept).fit(rbf_kernel(X, centers, gamma=0.5), T)
     np.testing.assert_allclose(network.weights, oracle.coef_.T, atol=1e-8)
@@ -90,10 +88,8 @@ def test_leave_one_out_equals_refitting(k, sigma, alpha):
     layer = Units(X[:k], sigma)
     folds = np.eye(18, dtype=bool)
     refits = np.vstack([fit_least_squares(layer, X[~o], T[~o], alpha).scores(X[o]) for o in folds])
-    fit, whole = (
-        leave_one_out(design_matrix(layer, X), T, alpha),
-        fit_least_squares(layer, X, T, alpha),
-    )
+    fit = leave_one_out(design_matrix(layer, X), T, alpha)
+    whole = fit_least_squares(layer, X, T, alpha)
     np.testing.assert_allclose(fit.unseen, refits, atol=1e-6)
     np.testing.assert_allclose(fit.W, np.vstack([whole.weights, whole.bias]), atol=1e-6)
     if alpha:

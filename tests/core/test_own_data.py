@@ -23,8 +23,9 @@ from rbf_core import (
     spreadsheet,
 )
 from rbf_core.bundled import FOLDER
+from rbf_core.exploring import two_columns
 from rbf_core.recipe import Recipe
-from rbf_core.study import run_study, two_columns
+from rbf_core.study import run_study
 from rbf_core.tables import Limits, parse_table
 
 PENGUINS = read_table(FOLDER / "penguins.csv")

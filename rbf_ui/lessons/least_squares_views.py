@@ -1,0 +1,147 @@
+"""The same fit as a landscape, as the goal of SGD, and beside an SVM."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rbf_core.arrays import spaced
+from rbf_core.grid import Grid
+from rbf_core.recipe import Recipe
+from rbf_core.training import train
+from rbf_ui import learning, maps
+from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key, plot
+from rbf_ui.lab import Picture
+from rbf_ui.lessons.least_squares_fit import Fit
+from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Plot, Rings, Scene, Table, Timeline
+from rbf_ui.text import counted, number, percent
+
+
+def relief_view(fit: Fit) -> Picture:
+    """The scores as heights."""
+    grid = Grid(36)
+    scores = grid.scores(fit.network)
+    first = len(fit.data.classes) - len(scores)
+    if len(scores) == 1:
+        shades = [[0, maps.COLORS[0]], [0.5, "#f2f2f2"], [1, maps.COLORS[1]]]
+        looks = [{"colorscale": shades, "cmin": 0, "cmax": 1}]
+    else:
+        looks = [{"colorscale": [[0, color], [1, color]]} for color in maps.COLORS[: len(scores)]]
+    sheet = {"type": "surface", "x": grid.ticks, "y": grid.ticks, "showscale": False}
+    axes = zip("xyz", (*fit.data.axes, "score"), strict=True)
+    space: dict[str, Any] = {
+        f"{axis}axis": {
+            "title": {"text": name},
+            "gridcolor": GRAY,
+            "showbackground": False,
+            "nticks": 5,
+        }
+        for axis, name in axes
+    }
+    space |= {"camera": {"eye": {"x": 0.8, "y": -1.95, "z": 1.05}}, "aspectmode": "cube"}
+    figure = {
+        "data": [{**sheet, "z": z, **look} for z, look in zip(scores, looks, strict=True)],
+        "layout": {"scene": space, "uirevision": "kept", "paper_bgcolor": "rgba(0,0,0,0)"},
+    }
+    legend = maps.class_keys(fit.data, test=False)[first:]
+    relief = replace(
+        plot(
+            "The score as a height. Drag to turn it.",
+            "The scores as a landscape.",
+            Axis("", 0, 1),
+            Axis("", 0, 1),
+        ),
+        figure=figure,
+        legend=legend,
+        margins=(0, 0, 0, 0),
+    )
+    border = "crosses 0.5" if len(scores) == 1 else "of one class gives way to another's"
+    sentence = (
+        f"The border on the map lies where the score {border}. Here the scores run from "
+        f"{number(scores.min())} to {number(scores.max())}; they are not "
+        f"probabilities.{fit.remark()}"
+    )
+    return Picture.of(
+        Scene({"map": fit.map("Seen from above"), "relief": relief}, ["map relief"], sentence)
+    )
+
+
+def descent_view(fit: Fit) -> Picture:
+    """SGD on the same units, falling toward the least-squares error."""
+    settings, data = fit.settings, fit.data
+    recipe = Recipe(
+        sigma=fit.units.sigma,
+        centers=fit.units.centers,
+        solver="sgd",
+        loss="squared",
+        batch_size=settings.batch,
+        learning_rate=settings.lr,
+        epochs=settings.epochs,
+        random_state=settings.seed,
+    )
+    history = train(data.X, data.y, len(data.classes), recipe, spaced(settings.epochs, 65, 2))
+    curves = learning.Curves.of(history, data)
+    errors, x = curves.mse["train"], learning.step_axis(history.steps)
+    floor = level(fit.error, x, colors=[VIOLET])
+    falling = learning.growing(
+        "Training MSE",
+        "SGD's error falls toward the level of least squares.",
+        x,
+        learning.mse_axis(curves),
+        [line("SGD", history.steps, errors)],
+        history.steps,
+        over=[floor],
+        keys=[line_key("least squares", VIOLET, "dash")],
+    )
+    remark = fit.remark() + learning.divergence_warning(history, curves)
+    steps = history.steps.tolist()
+    sentence = [
+        f"After {counted(step, 'epoch')} SGD's error is {number(error)}. No weights for these "
+        f"units can beat least squares, at {number(fit.error)}.{remark}"
+        for step, error in zip(steps, errors.tolist(), strict=True)
+    ]
+    title = (
+        "SGD, online"
+        if settings.batch == 1
+        else f"SGD, in batches of {min(settings.batch, len(data.y))}"
+    )
+    panels: dict[str, Plot | Table] = {
+        "map": fit.map(title, maps.history_surface(history)),
+        "mse": falling,
+    }
+    timeline = Timeline(learning.epoch_labels(steps, settings.epochs), f"descent {settings.data}")
+    return Picture.of(
+        Scene(panels, ["map mse"], sentence, timeline, BESIDE_MAP), sgd=errors[-1], error=fit.error
+    )
+
+
+def svm_view(fit: Fit) -> Picture:
+    """An SVM whose kernel has the same σ."""
+    from sklearn.multiclass import OneVsRestClassifier
+    from sklearn.svm import SVC
+
+    data, grid = fit.data, maps.grid_for(fit.units.sigma)
+    svm = OneVsRestClassifier(SVC(gamma=0.5 / float(fit.units.sigma) ** 2)).fit(data.X, data.y)
+    margins = grid.fold(svm.decision_function(grid.points).reshape(len(grid.points), -1))
+    scores = 0.5 + margins / 2
+    x, y = data.X[np.unique(np.concatenate([each.support_ for each in svm.estimators_]))].T
+    count, kept = len(x), Rings(x, y, 0.018, 0.018, 1.5)
+    legend = [*maps.class_keys(data), Key("◯", INK, "support vector")]
+    panels: dict[str, Plot | Table] = {
+        "map": fit.map(f"RBF network: {counted(len(fit.units), 'center')}"),
+        "svm": maps.decision_map(
+            f"SVM, same σ: {count} support vectors",
+            data,
+            maps.surface(scores[None], False, grid),
+            [kept],
+            legend=legend,
+        ),
+    }
+    sentence = (
+        f"Both add up Gaussians. The network has the {counted(len(fit.units), 'center')} that you "
+        f"asked for ({percent(fit.accuracy)} right in training). The SVM put a bump on {count} "
+        f"training points of its own choosing ({percent(svm.score(data.X, data.y))})."
+    )
+    return Picture.of(
+        Scene(panels, ["map svm"], sentence + fit.remark()), k=len(fit.units), kept=count
+    )
