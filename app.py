@@ -43,15 +43,15 @@ show_page(
     Prose(
         """
         Each of the **K** hidden units has a center and a width **σ**, and answers more strongly
-        the closer an input is. Each class adds up those answers with weights of its own, and the
-        largest sum wins. The color is deeper where the winner leads by more, and fades where no
-        unit fires.
+        the closer an input is. Each class adds up those answers with weights w of its own and a
+        constant b, the bias, and the largest sum wins. The color is deeper where the winner leads
+        by more, and fades where no unit fires.
 
-        **SGD** nudges the weights after every point; an epoch is one pass over the points, and
-        the learning rate is the size of the nudge. **Least squares** finds the best weights in
-        one step, so its animation adds units instead. **Adam** also moves the centers and
-        stretches the circles. The curves show the mean squared error (MSE) and the accuracy, on
-        the training points and on test points that the network never saw.
+        **SGD** (stochastic gradient descent) nudges the weights after every point; an epoch is one
+        pass over the points, and the learning rate is the size of the nudge. **Least squares**
+        finds the best weights in one step, so its animation adds units instead. **Adam** also
+        moves the centers and stretches the circles. The curves show the mean squared error (MSE)
+        and the accuracy, on the training points and on test points that the network never saw.
 
         Click the picture, then use Space, ←, →, Home, End and R. The address of this page holds
         every setting, so you can share it.

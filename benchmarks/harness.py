@@ -57,7 +57,7 @@ def serve(
     with tempfile.TemporaryDirectory() as folder, (Path(folder) / "log").open("wb") as output:
         child = subprocess.Popen(
             [*command, *flags, f"--server.baseUrlPath={prefix}"],
-            env={**os.environ, "RBF_CACHE_DIR": folder, **(env or {})},
+            env={**os.environ, "RBF_CACHE_DIR": folder, "TMPDIR": folder, **(env or {})},
             stdout=output,
             stderr=subprocess.STDOUT,
             **{"cwd": ROOT, **process},

@@ -14,6 +14,11 @@ from rbf_ui.row_form import row_form
 from rbf_ui.settings import Settings, change
 from rbf_ui.text import markdown_text
 
+ASIDES = {
+    "dimensions": "Each added column is pure noise, yet it counts in the distance to a center.",
+    "far": "Drag the ? away from the points, and see how sure each model claims to be.",
+}
+
 
 def rows_control(settings: Settings) -> None:
     frame, problem = full_data()
@@ -35,7 +40,7 @@ def rows_control(settings: Settings) -> None:
 def controls(settings: Settings, facts: Facts) -> None:
     settings.controls("view")
     if not thresholds(settings):
-        st.caption("This view does not use the bank data.")
+        st.caption(f"{ASIDES[settings.view]} This view does not use the bank data.")
         return
     rows_control(settings)
     following = [*STEPS, ""][list(STEPS).index(settings.step) + 1]
@@ -90,12 +95,13 @@ show_page(
         by k-means, takes σ from their spread, and solves for weights with no bias. Its 88% is
         real, and it is also what always saying “no” scores. **Recall** and the **ROC curve** show
         the difference that accuracy hides. Press **Next** to change one thing at a time, and drag
-        the threshold under the picture to trade missed clients for wasted calls.
+        the threshold under the picture to trade missed clients for wasted calls. *One-hot* gives
+        each word a 0/1 column of its own, where numbering the words invents an order for them.
 
         The last step leaves out `duration`, the length of the call. It gives the answer away, and
-        nobody knows it before calling. The other views set the network against an MLP: on this
-        table, with many useless columns, and far from the data, where local units fall silent
-        and an MLP stays confident.
+        nobody knows it before calling. The other views set the network against a multilayer
+        perceptron (**MLP**), the ordinary kind of neural network: on this table, with many useless
+        columns, and far from the data, where local units fall silent and an MLP stays confident.
 
         Data: Moro, Rita and Cortez, *Bank Marketing*, UCI Machine Learning Repository,
         doi:10.24432/C5K306, CC BY 4.0. Digits: E. Alpaydin, as shipped with scikit-learn.

@@ -26,7 +26,8 @@ show_page(
         all that the rest of the network sees. Close inputs give nearly the same pattern, so what
         is learned about one carries over to the other. Distant inputs share no units, so
         learning about one leaves the other alone. Narrow fields leave gaps where nothing fires,
-        and wide ones make all patterns alike.
+        so that the output is just its **bias**, a constant that is added to the sum. Wide fields
+        make all patterns alike.
         """,
         r"""\begin{aligned}
         \varphi_j(x) &= \exp\left(-\frac{\lVert x-c_j\rVert^2}{2\sigma^2}\right) \\[6pt]

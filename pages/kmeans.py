@@ -27,12 +27,13 @@ show_page(
         until no point changes its center: **assign** each point to the nearest center, then
         **move** each center to the mean of its points. It never looks at the classes.
 
-        Neither step can raise the **inertia**, so the run always ends, but where it ends depends
-        on the start. Reseed a few times to find a bad optimum.
+        Neither step can raise the **inertia**, the summed squared distances, so the run always
+        ends, but where it ends depends on the start. Reseed a few times to find a bad optimum.
 
-        The centers then suggest a width, from the largest distance d between two of them. The
-        published recipe calls this value s and uses it in two ways: in our terms its equation
-        gives σ = d/(2√K) and its program σ = d/√K. Ours lies between them.
+        The centers then suggest a width, the **heuristic** σ, from the largest distance d between
+        two of them. The published recipe that the Bank page tests calls this value s and uses it
+        in two ways: in our terms its equation gives σ = d/(2√K) and its program σ = d/√K. Ours
+        lies between them.
         """,
         r"""\begin{aligned}
         \text{inertia} &= \sum_i \lVert x_i - c_{\text{nearest}(i)}\rVert^2 \\[6pt]

@@ -32,14 +32,16 @@ show_page(
         """
         Write each unit's answer to each training point into a matrix **G**, with a column of
         ones for the bias, and the wanted outputs (1 for the right class, 0 otherwise) into
-        **T**. The weights **W** that bring GW closest to T have a closed form. We show that
-        formula but compute with a stable solver, because inverting GᵀG loses twice as many
-        digits. The outputs are scores, not probabilities: they can fall below 0 or pass 1.
+        **T**. The weights **W** that bring GW closest to T, by mean squared error (MSE), have a
+        closed form. We show that formula but compute with a stable solver, because inverting GᵀG
+        loses twice as many digits; the condition number cond(G) says how far G magnifies rounding
+        errors. The outputs are scores, not probabilities: they can fall below 0 or pass 1.
 
         The hidden layer bends the space so that a linear method is enough, which the **XOR**
-        view shows with two units. **SGD** on the same linear outputs descends toward the same
-        error and never gets below it. An **SVM** with an RBF kernel also adds up Gaussians,
-        but it chooses its centers among the training points and minimizes another loss.
+        view shows with two units. **SGD**, the small steps of the next lesson, descends toward the
+        same error and never gets below it. A support vector machine (**SVM**) with an RBF kernel
+        also adds up Gaussians, but it chooses its centers among the training points and minimizes
+        another loss.
         """,
         r"""\begin{aligned}
         G_{ij} &= \varphi_j(x_i) \\[6pt]

@@ -46,6 +46,9 @@ show_page(
         *universal approximation*. At K = N, one bump for each training point, it reproduces the
         noise as well. Where one input has several outputs, as in the motorcycle data, the best
         it can do is their mean.
+
+        The **RMSE**, or root mean squared error, is the size of a typical miss. The fit sees only
+        the *training* points; the *test* points show how it does on new ones.
         """,
         r"""\begin{aligned}
         \varphi(x) &= \exp\left(-\frac{(x-c)^2}{2\sigma^2}\right) \\[6pt]

@@ -19,11 +19,14 @@ show_page(
     Prose(
         """
         This is James McCaffrey's demo (*Visual Studio Magazine*, March 2020) with its published
-        settings. Fifteen random items become the centers. Weights start near zero, so softmax
-        gives each class a third and the MSE starts near 2/3. Each **epoch** visits the items in
-        a fresh order, and after every item each weight moves a little, by the **learning rate**
-        η. Only units that fire for an item learn from it. The published rule keeps just the
-        diagonal of softmax's derivative; cross-entropy drops the factor o(1 − o).
+        settings. Fifteen random items become the centers. **Softmax** turns the three scores into
+        outputs o that are positive and sum to 1, and the target t is 1 for the right class.
+        Weights start near zero, so each class gets a third and the MSE starts near 2/3.
+
+        Each **epoch** visits the items in a fresh order, and after every item each weight moves a
+        little, by the **learning rate** η. Only units that fire for an item learn from it. The
+        published rule keeps just the diagonal of softmax's derivative; cross-entropy drops the
+        factor o(1 − o).
 
         **Why the digits differ from the article's.** It prints only 6 of its 28 items, so this
         set is a reconstruction with 22 made up, and the random numbers differ too. The article's

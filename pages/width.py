@@ -25,9 +25,10 @@ show_page(
         """
         **Too narrow**, and the units leave gaps where the bias alone decides. That is memorizing
         only when K is near the number of points; with few units it fails on the training points
-        too. **Too wide**, and the units are nearly identical. Ridge and SGD keep their weights
-        small, so they blur. Plain least squares can hide the blur behind enormous weights that
-        almost cancel, which the largest weight and cond(G), the condition number, give away.
+        too. **Too wide**, and the units are nearly identical. SGD and **ridge** (least squares
+        with a penalty α on large weights) keep their weights small, so they blur. Plain least
+        squares can hide the blur behind enormous weights that almost cancel, which the largest
+        weight and cond(G), the condition number, give away.
 
         Choose σ by **validation**: predict each training point from weights that were fitted
         without it. Least squares and ridge leave out one point at a time. SGD, which here keeps

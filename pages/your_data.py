@@ -24,8 +24,9 @@ def controls(settings: Settings, facts: Facts) -> None:
         settings.controls("auto")
         settings.controls("seed", width=112)
     if not settings.auto:
-        settings.controls("solver", "k", "sigma")
-        settings.controls("lr", "epochs", disabled=settings.solver == "lstsq")
+        settings.controls("solver")
+        settings.side_by_side("k", "sigma")
+        settings.side_by_side("lr", "epochs", disabled=settings.solver == "lstsq")
     understood.limits()
 
 

@@ -1,5 +1,6 @@
 """Predict, load the setting, and see the prediction checked against the live result."""
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,11 @@ class Challenge:
     judge: Callable[[Facts], int]
     why: str
 
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The options, backward for about half of all questions, so that place is no clue."""
+        return self.options[::-1] if zlib.crc32(self.question.encode()) % 2 else self.options
+
 
 def _load(form: Form, challenge: Challenge) -> None:
     target = form.resolve(challenge.settings)
@@ -40,10 +46,11 @@ def outdated(settings: Settings) -> bool:
 def show(challenges: Sequence[Challenge], settings: Settings, facts: Facts) -> None:
     """The challenges side by side, with the verdict under the one that is loaded."""
     st.header("Challenges", anchor=False)
+    st.text("Predict first. Checking loads the setting into the picture at the top.")
     loaded = st.session_state.get("challenge", (None,))[0]
     for number, column in enumerate(st.columns(len(challenges), border=True)):
         challenge, key = challenges[number], f"{settings.form.slug}.challenge{number}"
-        guess = column.radio(challenge.question, challenge.options, index=None, key=key)
+        guess = column.radio(challenge.question, challenge.listed, index=None, key=key)
         column.button(
             "Load it and check",
             key=f"{key}.load",

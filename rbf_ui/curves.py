@@ -79,5 +79,6 @@ def fit_thumbnail(title: str, data: Dataset, network: Network) -> Plot:
         _y_axis(data, **HIDDEN),
         [dots("train", data.X[:, 0], data.y, size=3)],
         over=[_sums([network], 2)],
+        thumbnail=True,
         margins=(0, 0, 0.2, 0),
     )

@@ -10,9 +10,10 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.datasets import Dataset
 from rbf_core.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
+from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, note, plot
 from rbf_ui.player.scene import (
     INK,
+    PAPER,
     Box,
     Handle,
     Key,
@@ -95,7 +96,7 @@ def plane(
     )
     x, y = (Axis(name, grid.low, grid.high, style=style) for name in axes or ("", ""))
     panel.setdefault("margins", (3.1, 0.4, 0.3, 2.7) if axes else (0.1, 0.1, 0.2, 0.1))
-    return plot(title, alt, x, y, traces, square=True, **panel)
+    return plot(title, alt, x, y, traces, square=True, thumbnail=not axes, **panel)
 
 
 def surface(
@@ -121,8 +122,9 @@ def surface(
     places = None if at is None else at.tolist()
     fade: Any = 255
     if firing is not None:
-        fade = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8) | 15
-        fade = Track(fade, blend, places) if len(fade) > 1 else fade[0]
+        fade = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8)
+        # Sixteen levels pack much smaller, which matters only for many frames.
+        fade = Track(fade | 15, blend, places) if len(fade) > 1 else np.maximum(fade[0], 15)
     track = Track(lags.astype(np.uint8), blend, places)
     return Surface(track, (largest / deepest).tolist(), fade, colors, box(grid))
 
@@ -171,6 +173,12 @@ def circles(layers: Sequence[Units], blend: bool = True, follows: str = "") -> l
         Rings(x, y, rx, ry, color=color, opacity=opacity, follows=follows),
         Marks(x, y, size=8 if most <= 40 else 5, cross=True, color=color, follows=follows),
     ]
+
+
+def unit_numbers(units: Units, **look: Any) -> list[dict[str, Any]]:
+    """Each unit's number at its center."""
+    places = enumerate(units.centers.tolist(), 1)
+    return [note(str(j), x, y, bgcolor=PAPER, opacity=0.9, **look) for j, (x, y) in places]
 
 
 def center_handles(units: Units) -> list[Handle]:

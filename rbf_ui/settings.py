@@ -51,10 +51,10 @@ class Settings(Mapping[str, Any]):
             wiring = {"key": widget, "on_change": _widget_changed, "args": (key, widget)}
             field.control(self[key], help=field.help, **wiring, **options)
 
-    def side_by_side(self, first: str, second: str) -> None:
+    def side_by_side(self, first: str, second: str, **options: Any) -> None:
         """Show two widgets side by side."""
         with st.container(horizontal=True, wrap=False):
-            self.controls(first, second)
+            self.controls(first, second, **options)
 
 
 def change(**changes: Any) -> None:

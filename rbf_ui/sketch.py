@@ -92,7 +92,7 @@ def unfinished(settings: Settings, data: Dataset) -> Picture | None:
             Scene(
                 {"map": canvas},
                 ["map ."],
-                f"{error} Pick the class under Tool.",
+                f"{error} Pick the class in the list of tools.",
                 columns=BESIDE_MAP,
             )
         )
@@ -117,7 +117,7 @@ def controls(settings: Settings) -> None:
     keep(settings)
     if settings.data != "drawn":
         return
-    settings.controls("tool")
+    settings.controls("tool", label_visibility="collapsed")
     if len(settings.points) == drawing.MOST_POINTS:
         st.caption(f"The drawing is full at {drawing.MOST_POINTS} points. Erase some to add more.")
     with st.container(horizontal=True, gap="xsmall"):

@@ -160,7 +160,7 @@ CHALLENGES = (
         {"threshold": 5},
         lambda facts: int(facts["rare"] < 0.1),
         "Precision would fall from {precision:.0%} to {rare:.1%}, with recall unchanged at "
-        "{recall:.0%}. This is the daily problem of fraud detection.",
+        "{recall:.1%}. This is the daily problem of fraud detection.",
     ),
 )
 LAB = Lab(FORM, draw, lambda settings, event: {"point": event.points}, challenges=CHALLENGES)

@@ -14,7 +14,7 @@ from rbf_ui.charts import (
 )
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.lessons import versus
+from rbf_ui.lessons import bank_versus as versus
 from rbf_ui.lessons.bank_models import (
     data_name,
     full_data,
@@ -177,7 +177,7 @@ CHALLENGES = (
         ("Far worse", "About the same"),
         {},
         lambda facts: int(abs(facts["accuracy"] - facts["baseline"]) < 0.02),
-        "{accuracy:.1%} against {baseline:.1%}. The recipe finds {found} of {takers} takers. "
+        "{accuracy:.1%} against {baseline:.1%}. The recipe finds {found:,} of {takers:,} takers. "
         "When one class is rare, accuracy alone says little.",
     ),
     Challenge(

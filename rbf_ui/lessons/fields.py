@@ -13,7 +13,7 @@ from rbf_ui.challenges import Challenge
 from rbf_ui.charts import GRAY, RULE, VIOLET, Axis, dots, note, plot, ticks
 from rbf_ui.fields import Points, moved
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.player.scene import BESIDE_MAP, PAPER, Handle, Key, Plot, Scene, Shade, Table
+from rbf_ui.player.scene import BESIDE_MAP, Handle, Key, Plot, Scene, Shade, Table
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import percent
 
@@ -80,10 +80,7 @@ def draw(settings: Settings) -> Picture:
         "Data points under the units' numbered circles, and the three inputs.",
         [dots("point", data.X[:, 0], data.X[:, 1], GRAY, size=6)],
         data.axes,
-        notes=[
-            note(str(j + 1), x, y, bgcolor=PAPER, opacity=0.9)
-            for j, (x, y) in enumerate(units.centers.tolist())
-        ],
+        notes=maps.unit_numbers(units),
         legend=[Key("●", GRAY, "data"), maps.CIRCLE_KEY],
         under=[glow],
         over=maps.circles([units])[:1],

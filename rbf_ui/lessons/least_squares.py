@@ -6,7 +6,7 @@ from rbf_ui import common
 from rbf_ui.challenges import Challenge
 from rbf_ui.fields import Choice, Points, Switch, moved
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.lessons import xor
+from rbf_ui.lessons import least_squares_xor as xor
 from rbf_ui.lessons.least_squares_fit import Fit, chosen_sigma
 from rbf_ui.lessons.least_squares_recipe import (
     recipe_view,
@@ -57,9 +57,10 @@ def react(settings: Settings, event: Event) -> Changes:
 
 CHALLENGES = (
     Challenge(
-        "With 15 wide units (σ = 3), does computing (GᵀG)⁻¹GᵀT literally find the best weights?",
+        "With 15 very wide units (σ = 10), does computing (GᵀG)⁻¹GᵀT literally find the best "
+        "weights?",
         ("Yes, it is the exact formula", "No, it does worse, with no warning"),
-        {"k": 15, "heuristic": False, "sigma": 3},
+        {"k": 15, "heuristic": False, "sigma": 10},
         lambda facts: int(facts["literal"] > 1.05 * facts["error"]),
         "Its MSE is {literal:.3g}, where the stable solver gets {error:.3g}: cond(G) is {cond}, "
         "and the inverse squares it. Don't just invert GᵀG.",

@@ -58,11 +58,11 @@ class Fit:
     def accuracy(self) -> float:
         return float(accuracy(self.network.scores(self.data.X), self.T))
 
-    def map(self, title: str, regions: Any = None) -> Plot:
+    def map(self, title: str, regions: Any = None, **panel: Any) -> Plot:
         regions = regions or maps.network_surface(self.network)
         units = maps.circles([self.units], follows="center")
         handles = maps.center_handles(self.units)
-        return maps.decision_map(title, self.data, regions, units, handles=handles)
+        return maps.decision_map(title, self.data, regions, units, handles=handles, **panel)
 
     def remark(self) -> str:
         capped = common.capped(self.settings.k, self.data)[1]

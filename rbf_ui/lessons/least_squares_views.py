@@ -38,7 +38,7 @@ def relief_view(fit: Fit) -> Picture:
         }
         for axis, name in axes
     }
-    space |= {"camera": {"eye": {"x": 0.8, "y": -1.95, "z": 1.05}}, "aspectmode": "cube"}
+    space |= {"camera": {"eye": {"x": 0.87, "y": -2.1, "z": 1.15}}, "aspectmode": "cube"}
     figure = {
         "data": [{**sheet, "z": z, **look} for z, look in zip(scores, looks, strict=True)],
         "layout": {"scene": space, "uirevision": "kept", "paper_bgcolor": "rgba(0,0,0,0)"},

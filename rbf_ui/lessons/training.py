@@ -16,7 +16,8 @@ from rbf_ui.charts import Axis, line
 from rbf_ui.fields import Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.learning import ACCURACY_AXIS, Curves
-from rbf_ui.lessons import diagram, worked
+from rbf_ui.lessons import training_worked as worked
+from rbf_ui.lessons.training_diagram import network_diagram
 from rbf_ui.player.scene import SQUARE, Handle, Plot, Scene, Table, Timeline
 from rbf_ui.settings import Form, Settings
 from rbf_ui.text import counted, number, percent
@@ -135,7 +136,7 @@ def draw(settings: Settings) -> Picture:
         panels["linear"], facts["linear"] = _linear_map()
         remark += f" Straight borders get only {percent(facts['linear'])}."
     else:
-        panels |= {"net": diagram.network_diagram(history, DATA), **_curves(curves, steps, sizes)}
+        panels |= {"net": network_diagram(history, DATA), **_curves(curves, steps, sizes)}
         areas = ["map net net net", "map mse accuracy size"]
         layout = {"areas": areas, "columns": f"{SQUARE} 1fr 1fr 1fr", "rows": "3fr 2fr"}
     note = "All 28 items train, so there is no test curve."

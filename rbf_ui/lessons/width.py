@@ -104,6 +104,8 @@ def sentence(sweep: Sweep, index: int, data: Dataset) -> str:
     train, unseen = spell(sweep.train[index]), spell(sweep.validation[index])
     best = f"{spell(sweep.validation[sweep.best])} at σ = {sweep.sigmas[sweep.best]:g}"
     silent = " Where no unit fires, the bias alone decides." if sweep.covered[index] < 0.5 else ""
+    if silent and data.classes and sweep.validation[index] > sweep.baseline + 0.1:
+        silent += " It leans away from a point that is left out, which is worse than guessing."
     return {
         "gaps": f"Gaps: only {percent(sweep.covered[index])} of the training points lie inside a "
         f"circle. The error is {train} on them and {unseen} in validation, against {best}.{silent}",

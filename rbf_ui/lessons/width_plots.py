@@ -124,12 +124,14 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
         ("wide", wide, "Too wide"),
     ):
         verdict = "Good" if kinds[index] == "good" else fault
+        if name == "wide" and kinds[index] == "ill-conditioned":
+            verdict = "Too wide: huge w"  # the picture alone would not show what is wrong
         title, network = f"{verdict}\nσ = {sweep.sigmas[index]:g}", sweep.networks[index]
         if data.classes:
             points = maps.class_points(data, False, 3.5)
             regions = maps.network_surface(network, THUMBNAIL)
             panels[name] = maps.plane(
-                title, f"The surface. {title}.", points, None, under=[regions]
+                title, f"The surface. {verdict}.", points, None, under=[regions]
             )
         else:
             panels[name] = curves.fit_thumbnail(title, data, network)

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 INK, PAPER = "var(--ink)", "var(--paper)"  # the player swaps these for the theme's colors
 FONT_SIZE = "var(--font-size)"  # and this for the size of its labels
 
-SQUARE = "min(var(--height), 52%)"  # a column in which a square plot gets the full height
+# A column in which a square plot gets the full height, if that leaves room beside it.
+SQUARE = "min(var(--height), var(--rbf-share, 52%))"
 BESIDE_MAP = f"{SQUARE} 1fr"
 
 Texts = str | list[str]  # one text, or one for each frame
@@ -146,6 +147,7 @@ class Plot:
     pointer: str = ""  # "click" or "brush" reports points under that name
     pointer_hint: str = ""
     square: bool = False  # a unit is as long on x as on y
+    thumbnail: bool = False  # on a phone, three of these share a row
     margins: tuple[float, float, float, float] = (3.6, 0.8, 0.4, 3.0)  # left, right, top, bottom
 
 

@@ -47,6 +47,17 @@ def test_each_challenge_can_be_solved(slug, number):
     ].value
 
 
+def test_the_place_of_an_option_does_not_give_the_answer_away():
+    last = [
+        challenge.listed[-1] == answer
+        for slug, answers in ANSWERS.items()
+        for challenge, answer in zip(
+            import_module(f"rbf_ui.lessons.{slug}").LAB.challenges, answers, strict=True
+        )
+    ]
+    assert 1 / 3 <= np.mean(last) <= 2 / 3
+
+
 def test_a_wrong_guess_is_corrected_and_the_verdict_goes_with_its_settings():
     app = open_page("/fields")
     app.radio("fields.challenge0").set_value("Still very different").run()

@@ -258,3 +258,15 @@ def test_the_bank_page_shows_the_full_data_when_it_is_configured(shared, monkeyp
     app = open_page("/bank")
     assert "all 45,211 rows" in scene(app)["panels"]["roc"]["title"]
     assert "always saying “no” is right on 88.8%" in sentence(app)
+
+
+def test_work_on_a_full_drawing_is_bounded_and_says_so():
+    rng = np.random.default_rng(0)
+    points = drawing.encode(
+        drawing.add((), rng.random((250, 2)), 0) + drawing.add((), rng.random((250, 2)), 1)
+    )
+    app = open_page(f"/?data=drawn&points={points}&solver=adam&k=60&epochs=2000")
+    assert "After 1,200 epochs" in sentence(app)
+    assert "Adam gets 1,200 epochs at most" in sentence(app)
+    app = open_page(f"/width?data=drawn&points={points}&solver=sgd&k=150")
+    assert "K is capped at 80 for SGD" in sentence(app)

@@ -93,13 +93,17 @@ class Player {
       const value = name === "areas" ? scene.areas.map((row) => `"${row}"`).join(" ") : scene[name];
       this.stage.style.setProperty(`--${name}`, value);
     }
+    const thumbnails = Object.values(scene.panels).findIndex((spec) => spec.thumbnail);
     Object.entries(scene.panels).forEach(([name, spec], order) => {
       if (!this.panels.has(name)) this.panels.set(name, this.newPanel(name, spec.kind));
       const panel = this.panels.get(name);
       const home = staged.has(name) ? this.stage : this.below;
       if (panel.root.parentNode !== home) home.append(panel.root);
       panel.root.style.order = order;
-      panel.root.style.setProperty("--phone-row", order ? 5 + order : 2);
+      panel.root.style.setProperty(
+        "--phone-row",
+        order ? 5 + (spec.thumbnail ? thumbnails : order) : 2,
+      );
       panel.set(spec, arrays, theme);
       panel.label(this.transport.shown);
     });

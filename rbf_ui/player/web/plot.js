@@ -36,6 +36,7 @@ export class Plot {
   set(spec, arrays, theme) {
     Object.assign(this, { spec, arrays, theme });
     this.root.classList.toggle("rbf-square", spec.square);
+    this.root.classList.toggle("rbf-thumbnail", spec.thumbnail);
     this.root.style.setProperty(
       "--aspect",
       (spec.x.high - spec.x.low) / (spec.y.high - spec.y.low),
@@ -44,7 +45,7 @@ export class Plot {
     const keys = spec.legend.map(({ symbol, color, text, stroke }) => {
       const sign = element("b", { "aria-hidden": true }, symbol);
       sign.style.color = color;
-      if (stroke) sign.style.borderTop = `3px ${stroke}`;
+      if (stroke) sign.style.borderTop = `${stroke === "dashed" ? 2 : 3}px ${stroke}`;
       return element("span", {}, sign, text);
     });
     this.legend.replaceChildren(...keys);
@@ -89,6 +90,7 @@ export class Plot {
     if (key.endsWith("color") && typeof value === "string") return this.theme.color(value);
     if (key === "size" && value === "var(--font-size)") return this.theme.size * 0.93;
     if (key === "size" && typeof value === "number") return value * this.view.zoom;
+    if (key === "line" && value.width) return { ...value, width: value.width * this.view.zoom };
     if (!value?.array) return value;
     const { values, shape } = this.arrays[value.array];
     if (shape.length === 1) return values;
