@@ -31,8 +31,8 @@ def triangular_factor(units: Units, X: Floats, T: Floats, fit_intercept: bool) -
     R = np.zeros((0, width))
     for rows in row_blocks(len(X), min(width, 128)):
         ones = np.ones((len(X[rows]), int(fit_intercept)))
-        block = np.hstack([ones, units(X[rows]), T[rows]])
-        R = np.asarray(np.linalg.qr(np.vstack([R, block]), mode="r"))
+        R = np.block([[R], [ones, units(X[rows]), T[rows]]])
+        R = np.asarray(np.linalg.qr(R, mode="r"))
     return R
 
 

@@ -11,8 +11,8 @@ from rbf_core.datasets import Dataset
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import History, Network, encode_classes
 from rbf_core.units import SILENT
-from rbf_ui.charts import GRAY, PERCENT, VIOLET, Axis, Trace, cursor, line, line_keys, plot
-from rbf_ui.player.scene import INK, Curtain, Key, Layer, Plot, Texts, Track
+from rbf_ui.charts import GRAY, PERCENT, VIOLET, Axis, Trace, cursor, line_key, line_keys, plot
+from rbf_ui.player.scene import INK, Curtain, Key, Layer, Lines, Plot, Texts, Track
 from rbf_ui.text import number, percent
 
 LOOKS = {"train": (INK, "solid"), "test": (VIOLET, "dash")}
@@ -46,13 +46,28 @@ def growing(
     blend: bool = True,
     over: Sequence[Layer] = (),
     keys: Sequence[Key] = (),
+    strokes: Sequence[Lines] = (),
     **panel: Any,
 ) -> Plot:
     """Curves that are uncovered as the timeline passes `steps`, one x per frame."""
     curtain = Curtain(Track(np.asarray(steps, dtype=float), blend))
-    layers = [curtain, cursor(steps, y, blend, colors=[GRAY], width=1), *over]
+    layers = [*strokes, curtain, cursor(steps, y, blend, colors=[GRAY], width=1), *over]
     panel.setdefault("legend", [*line_keys(traces), *keys])
     return plot(title, alt, x, y, traces, over=layers, **panel)
+
+
+def stroke(steps: Any, values: Floats, part: str = "train") -> Lines:
+    """A learning curve. As a layer it spares Plotly a redraw whenever the axes stay the same."""
+    color, dash = LOOKS[part]
+    return Lines(
+        np.asarray(steps, dtype=float), values, 2.5, colors=[color], dashed=dash != "solid"
+    )
+
+
+def from_zero(title: str, largest: float) -> Axis:
+    """An axis that ends on a round value, so that it holds still from one run to the next."""
+    tops = np.outer(10.0 ** np.arange(-4, 8), [1.1, 1.6, 2.2, 3.2, 4.2, 5.4, 7.2]).ravel()
+    return Axis(title, 0, float(tops[tops >= largest].min(initial=tops[-1])))
 
 
 def step_axis(steps: Any, name: str = "epoch") -> Axis:
@@ -66,10 +81,10 @@ def epoch_labels(steps: Sequence[int], epochs: int) -> list[str]:
     return [f"Epoch {step:,} of {epochs:,}" for step in steps]
 
 
-def mse_axis(curves: Curves) -> Axis:
+def mse_axis(*runs: Curves) -> Axis:
     """From 0 to the largest error, unless that is so large that it would flatten the rest."""
-    largest = max(float(values.max()) for values in curves.mse.values())
-    return Axis("MSE", 0, min(1.08 * largest, 2.2) or 1)
+    largest = max(float(values.max()) for run in runs for values in run.mse.values())
+    return from_zero("MSE", min(largest, 2))
 
 
 ACCURACY_AXIS = Axis("accuracy", 0, 1.04, style=PERCENT)
@@ -81,8 +96,9 @@ def metric_plot(curves: dict[str, Floats], steps: Any, x: Axis, y: Axis, **more:
     name = y.title[0].upper() + y.title[1:]
     columns = [[f"{spell(v)} {part}" for v in values.tolist()] for part, values in curves.items()]
     titles = [f"{name}: {', '.join(values)}" for values in zip(*columns, strict=True)]
-    traces = [line(part, steps, values, *LOOKS[part]) for part, values in curves.items()]
-    return growing(titles, f"{name} against {x.title}.", x, y, traces, steps, **more)
+    more["keys"] = [*(line_key(part, *LOOKS[part]) for part in curves), *more.get("keys", ())]
+    strokes = [stroke(steps, values, part) for part, values in curves.items()]
+    return growing(titles, f"{name} against {x.title}.", x, y, [], steps, strokes=strokes, **more)
 
 
 def rightness(curves: Curves) -> list[str]:

@@ -10,13 +10,13 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.datasets import Dataset
 from rbf_core.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, note, plot
+from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
 from rbf_ui.player.scene import (
     INK,
-    PAPER,
     Box,
     Handle,
     Key,
+    Labels,
     Layer,
     Marks,
     Plot,
@@ -175,10 +175,11 @@ def circles(layers: Sequence[Units], blend: bool = True, follows: str = "") -> l
     ]
 
 
-def unit_numbers(units: Units, **look: Any) -> list[dict[str, Any]]:
-    """Each unit's number at its center."""
-    places = enumerate(units.centers.tolist(), 1)
-    return [note(str(j), x, y, bgcolor=PAPER, opacity=0.9, **look) for j, (x, y) in places]
+def unit_numbers(units: Units, beside: bool = False) -> Labels:
+    """Each unit's number, on its center or beside a handle there."""
+    x, y = units.centers.T
+    texts, shift = [str(j + 1) for j in range(len(units))], (1.3, 0.7) if beside else (0, 0)
+    return Labels(x, y, texts, shift, opacity=0.9, follows="center")
 
 
 def center_handles(units: Units) -> list[Handle]:

@@ -6,10 +6,7 @@ from rbf_core import bank, bank_data
 from rbf_core.bank import Columns, Result
 from rbf_core.errors import InputError
 from rbf_ui import jobs
-from rbf_ui.caching import SharedCache
 from rbf_ui.settings import Settings
-
-_splits = SharedCache(1)  # the full table takes 18 MB
 
 
 def full_data() -> tuple[pd.DataFrame | None, str]:
@@ -36,17 +33,12 @@ def _columns(settings: Settings) -> Columns:
     return Columns(settings.onehot, settings.duration, settings.scaled)
 
 
-def _split(settings: Settings) -> bank.Split:
-    columns = _columns(settings)
-    return _splits.get((settings.rows, columns), lambda: bank.prepare(clients(settings), columns))
-
-
 def network_result(settings: Settings, done: float = 0.0) -> Result:
     """The network that the settings describe, trained once for all visitors."""
     model = settings.k, settings.width, settings.bias, settings.seed
 
     def work() -> Result:
-        return bank.fit_network(_split(settings), *model)
+        return bank.fit_network(bank.prepare(clients(settings), _columns(settings)), *model)
 
     key = "bank", settings.rows, _columns(settings), model
     return jobs.once_for_all(key, "Training the network", work, done)
@@ -54,7 +46,7 @@ def network_result(settings: Settings, done: float = 0.0) -> Result:
 
 def rival_result(settings: Settings, name: str, label: str, done: float) -> Result:
     def work() -> Result:
-        return bank.fit_rival(_split(settings), name)
+        return bank.fit_rival(bank.prepare(clients(settings), _columns(settings)), name)
 
     return jobs.once_for_all(
         ("bank", settings.rows, _columns(settings), name), f"Training {label}", work, done

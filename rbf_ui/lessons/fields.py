@@ -80,10 +80,9 @@ def draw(settings: Settings) -> Picture:
         "Data points under the units' numbered circles, and the three inputs.",
         [dots("point", data.X[:, 0], data.X[:, 1], GRAY, size=6)],
         data.axes,
-        notes=maps.unit_numbers(units),
         legend=[Key("●", GRAY, "data"), maps.CIRCLE_KEY],
         under=[glow],
-        over=maps.circles([units])[:1],
+        over=[maps.circles([units])[0], maps.unit_numbers(units)],
         handles=[
             Handle("input", i, at, f"Input {NAMES[i]}", NAMES[i])
             for i, at in enumerate(settings.inputs)

@@ -58,11 +58,12 @@ class Fit:
     def accuracy(self) -> float:
         return float(accuracy(self.network.scores(self.data.X), self.T))
 
-    def map(self, title: str, regions: Any = None, **panel: Any) -> Plot:
+    def map(self, title: str, regions: Any = None, numbered: bool = False) -> Plot:
         regions = regions or maps.network_surface(self.network)
         units = maps.circles([self.units], follows="center")
+        units += [maps.unit_numbers(self.units, beside=True)] if numbered else []
         handles = maps.center_handles(self.units)
-        return maps.decision_map(title, self.data, regions, units, handles=handles, **panel)
+        return maps.decision_map(title, self.data, regions, units, handles=handles)
 
     def remark(self) -> str:
         capped = common.capped(self.settings.k, self.data)[1]

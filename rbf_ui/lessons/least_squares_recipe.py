@@ -91,10 +91,10 @@ def recipe_view(fit: Fit) -> Picture:
             *([number(textbook[0]), percent(textbook[1])] if textbook else ["fails", "fails"]),
         ],
     ]
-    numbers = maps.unit_numbers(units, xshift=18, yshift=10) if len(units) <= 16 else []
     panels: dict[str, Plot | Table] = {
         "map": fit.map(
-            f"Step 1: {counted(len(units), 'center')}, σ = {rule}{number(sigma)}", notes=numbers
+            f"Step 1: {counted(len(units), 'center')}, σ = {rule}{number(sigma)}",
+            numbered=len(units) <= 16,
         ),
         "design": _design_plot(fit, G),
         "weights": _weights_plot(fit, W),

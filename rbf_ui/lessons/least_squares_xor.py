@@ -28,10 +28,9 @@ def draw(centers: Floats, sigma: float | str) -> Picture:
         "The four corners of XOR, the two centers, and the curved border.",
         maps.class_points(DATA, size=16),
         grid=GRID,
-        notes=maps.unit_numbers(units, xshift=20, yshift=12),
         legend=[*maps.class_keys(DATA), maps.CENTER_KEY, maps.CIRCLE_KEY],
         under=[maps.network_surface(network, GRID)],
-        over=maps.circles([units], follows="center"),
+        over=[*maps.circles([units], follows="center"), maps.unit_numbers(units, beside=True)],
         handles=maps.center_handles(units),
     )
     plane = FEATURES.fold(FEATURES.points @ network.weights + network.bias)

@@ -151,7 +151,8 @@ def _map(now: Run, data: Dataset, **panel: Any) -> Plot:
 def _curve(metric: str, now: Run, pinned: Run | None) -> Plot:
     steps = now.history.steps
     x = learning.step_axis(steps, "epoch" if now.by_epoch else "units used")
-    y = learning.mse_axis(now.curves) if metric == "mse" else ACCURACY_AXIS
+    shown = [run.curves for run in (now, pinned) if run]
+    y = learning.mse_axis(*shown) if metric == "mse" else ACCURACY_AXIS
     options: dict[str, Any] = {}
     if pinned:
         part, values = list(getattr(pinned.curves, metric).items())[-1]

@@ -12,7 +12,6 @@ from rbf_core.recipe import Recipe
 from rbf_core.training import train
 from rbf_ui import common, learning, maps
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import Axis, line
 from rbf_ui.fields import Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.learning import ACCURACY_AXIS, Curves
@@ -71,7 +70,7 @@ def _curves(curves: Curves, steps: Any, sizes: Any) -> dict[str, Plot]:
     series: dict[str, Any] = {
         "mse": ("MSE", curves.mse["train"], learning.mse_axis(curves), number),
         "accuracy": ("Accuracy", curves.accuracy["train"], ACCURACY_AXIS, percent),
-        "size": ("Largest |w|", sizes, Axis("", 0, 1.08 * float(sizes.max())), number),
+        "size": ("Largest |w|", sizes, learning.from_zero("", sizes.max()), number),
     }
     return {
         key: learning.growing(
@@ -79,8 +78,9 @@ def _curves(curves: Curves, steps: Any, sizes: Any) -> dict[str, Plot]:
             f"{name} against the epoch.",
             x,
             replace(y, title=""),
-            [line("", steps, values)],
+            [],
             steps,
+            strokes=[learning.stroke(steps, values)],
             margins=(2.8, 1.2, 0.4, 2.7),
         )
         for key, (name, values, y, spell) in series.items()

@@ -35,7 +35,7 @@ def _published() -> tuple[TemporaryDirectory[str], dict[str, Path]]:
     folder, files = TemporaryDirectory(prefix="rbf-playground-"), {}
     for name, content, suffix in (
         ("player", player_script().encode(), "js"),
-        ("plotly", gzip.compress(plotly_script().encode(), 6, mtime=0), "js.gz"),
+        ("plotly", gzip.compress(plotly_script(), 6, mtime=0), "js.gz"),
     ):
         # Browsers keep these files, so their names change whenever their content does.
         files[name] = Path(folder.name) / f"{name}-{zlib.crc32(content):x}.{suffix}"

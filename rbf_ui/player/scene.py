@@ -91,13 +91,23 @@ class Marks(Pen):
 
 
 @dataclass(frozen=True)
+class Labels(Pen):
+    """A short text at each place, on a patch of the page's color. `shift` is in ems."""
+
+    x: Values
+    y: Values
+    texts: Sequence[str]
+    shift: tuple[float, float] = (0, 0)  # right and up
+
+
+@dataclass(frozen=True)
 class Curtain:
     """Hides the part of a figure that lies right of x."""
 
     x: Values
 
 
-Layer = Surface | Shade | Lines | Rings | Marks | Curtain
+Layer = Surface | Shade | Lines | Rings | Marks | Labels | Curtain
 
 
 @dataclass(frozen=True)

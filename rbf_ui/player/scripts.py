@@ -12,12 +12,12 @@ PLOTLY = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package
 # plotly.js is correct with or without each of these, so a release that one misses is only slower.
 QUICK_START = {
     # Its fifty kinds of chart start up when `web/plot.js` first needs them, not all at once.
-    r"\.register\(\[((?:[\w$]+\(\),){30,}[\w$]+\(\))\]\)": lambda found: (
-        f".unregistered=[{found[1].replace('()', '')}]"
+    rb"\.register\(\[((?:[\w$]+\(\),){30,}[\w$]+\(\))\]\)": lambda found: (
+        b".unregistered=[%b]" % found[1].replace(b"()", b"")
     ),
     # Outside the module wrapper and in a plain function, it is compiled off the main thread.
-    r"(?s)\(\s*function\(root, factory\).*?\(\) => \{(.*)return Plotly;\s*\}\)\);": r"\1",
-    r"var Plotly=\(\(\)=>\{": "var Plotly=(function(){",
+    rb"(?s)\(\s*function\(root, factory\).*?\(\) => \{(.*)return Plotly;\s*\}\)\);": rb"\1",
+    rb"var Plotly=\(\(\)=>\{": b"var Plotly=(function(){",
 }
 
 
@@ -36,9 +36,9 @@ def player_script() -> str:
     )
 
 
-def plotly_script() -> str:
+def plotly_script() -> bytes:
     """plotly.js, from the `plotly` package."""
-    code = (PLOTLY / "plotly.min.js").read_text(encoding="utf-8")
+    code = (PLOTLY / "plotly.min.js").read_bytes()
     for pattern, replacement in QUICK_START.items():
         code = re.sub(pattern, replacement, code, count=1)  # type: ignore[call-overload]
     return code

@@ -12,6 +12,6 @@ def standalone_html(title: str, payload: bytes) -> str:
     return Template(read("standalone.html")).substitute(
         title=html.escape(title),
         player=player_script(),
-        plotly=plotly_script(),
+        plotly=plotly_script().decode(),
         scene=b64encode(payload).decode(),
     )

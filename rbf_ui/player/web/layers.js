@@ -73,6 +73,25 @@ function marks(context, layer, frame) {
   }
 }
 
+function labels(context, layer, frame) {
+  const { size, font, ink, paper } = frame.theme;
+  const [x, y] = read(layer, frame, "x", "y");
+  Object.assign(context, {
+    font: `${size}px ${font}`,
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  layer.texts.forEach((text, item) => {
+    const at = place(layer, item, x, y, frame);
+    const [left, top] = [at[0] + layer.shift[0] * size, at[1] - layer.shift[1] * size];
+    const width = context.measureText(text).width + 0.3 * size;
+    context.fillStyle = paper;
+    context.fillRect(left - width / 2, top - 0.6 * size, width, 1.15 * size);
+    context.fillStyle = ink;
+    context.fillText(text, left, top);
+  });
+}
+
 /** Hide what lies right of x, so that curves that were drawn once seem to grow. */
 function curtain(context, layer, frame) {
   const { view, theme } = frame;
@@ -81,7 +100,7 @@ function curtain(context, layer, frame) {
   context.fillRect(left, view.top, view.left + view.width - left, view.height);
 }
 
-const PAINTERS = { lines, rings, marks, curtain, shade, surface };
+const PAINTERS = { lines, rings, marks, labels, curtain, shade, surface };
 
 /** Repaint a canvas with its layers, clipped to the plot's axes. */
 export function paint(canvas, layers, frame) {
