@@ -22,6 +22,7 @@ LONGEST_LINE = 1_000_000
 
 
 def detect_encoding(data: bytes) -> str:
+    """The likeliest of ENCODINGS."""
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
     )["encoding"]
@@ -49,6 +50,7 @@ def read_lines(data: bytes, encoding: str, limits: Limits) -> Iterator[str]:
 
 
 def split_cells(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    """The cells of each row. The separator " " stands for any whitespace."""
     if separator == " ":
         lines = (line.replace("\t", " ").replace("\xa0", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)

@@ -6,21 +6,11 @@ import numpy as np
 
 from rbf_core import bank
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import (
-    BLUE,
-    GREEN,
-    ORANGE,
-    VIOLET,
-)
+from rbf_ui.charts import BLUE, GREEN, ORANGE, VIOLET
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import bank_versus as versus
-from rbf_ui.lessons.bank_models import (
-    data_name,
-    full_data,
-    network_result,
-    rival_result,
-)
+from rbf_ui.lessons.bank_models import data_name, full_data, network_result, rival_result
 from rbf_ui.lessons.bank_plots import (
     Rates,
     always_no_row,

@@ -45,6 +45,8 @@ def network_result(settings: Settings, done: float = 0.0) -> Result:
 
 
 def rival_result(settings: Settings, name: str, label: str, done: float) -> Result:
+    """The "mlp" or "linear" model on the same columns, trained once for all visitors."""
+
     def work() -> Result:
         return bank.fit_rival(bank.prepare(clients(settings), _columns(settings)), name)
 

@@ -44,6 +44,7 @@ class Rates:
 
 
 def model_row(name: str, result: Result, thresholds: Any, timed: bool = True) -> list[Any]:
+    """A model's line in the table, with its accuracy and recall at each threshold."""
     rates = Rates.of(result, thresholds)
     shares = (
         [percent(share, 1) for share in values] for values in (rates.accuracy, rates.flagged(1))
@@ -52,18 +53,21 @@ def model_row(name: str, result: Result, thresholds: Any, timed: bool = True) ->
 
 
 def always_no_row(result: Result) -> list[Any]:
+    """The baseline's line in the table."""
     return model_row(
         "Always “no”", Result(np.zeros(len(result.y)), result.y, 0), [0.5], timed=False
     )
 
 
 def roc_line(name: str, result: Result, *look: Any) -> Trace:
+    """A model's ROC curve, thinned to 200 points."""
     false_alarms, recall, _ = roc_curve(result.y, result.scores)
     kept = np.unique(np.linspace(0, len(recall) - 1, 200).astype(int))
     return line(name, false_alarms[kept], recall[kept], *look)
 
 
 def roc_plot(data_name: str, traces: list[Trace], rates: Rates) -> Plot:
+    """The ROC curves, with a dot that follows the threshold."""
     traces = [*traces, line("guessing", [0, 1], [0, 1], GRAY, "dot", 1.5)]
     now = Marks(Track(rates.flagged(0), False), Track(rates.flagged(1), False), 13)
     return plot(
@@ -80,6 +84,7 @@ def roc_plot(data_name: str, traces: list[Trace], rates: Rates) -> Plot:
 
 
 def score_plot(result: Result, stops: list[float]) -> Plot:
+    """How the scores of each kind of client are spread, and where the threshold cuts them."""
     edges = np.linspace(-0.2, 1.2, 57)
     traces = []
     for actual, (word, color, dash) in enumerate((("no", BLUE, "solid"), ("yes", ORANGE, "dash"))):
@@ -100,6 +105,7 @@ def score_plot(result: Result, stops: list[float]) -> Plot:
 
 
 def confusion_table(rates: Rates) -> Table:
+    """The four counts at each threshold."""
     rows: list[list[Any]] = [
         [
             f"Really {word}",

@@ -8,9 +8,7 @@ from rbf_ui.fields import Choice, Points, Switch, moved
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import least_squares_xor as xor
 from rbf_ui.lessons.least_squares_fit import Fit, chosen_sigma
-from rbf_ui.lessons.least_squares_recipe import (
-    recipe_view,
-)
+from rbf_ui.lessons.least_squares_recipe import recipe_view
 from rbf_ui.lessons.least_squares_views import descent_view, relief_view, svm_view
 from rbf_ui.player.mount import Event
 from rbf_ui.settings import Changes, Form, Settings

@@ -6,12 +6,7 @@ from rbf_ui import common
 from rbf_ui.challenges import Challenge
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch, decades, moved
 from rbf_ui.lab import Lab
-from rbf_ui.lessons.neuron_bumps import (
-    HAND_BUMPS,
-    bump_network,
-    bumps_added,
-    fitting_sigma,
-)
+from rbf_ui.lessons.neuron_bumps import HAND_BUMPS, bump_network, bumps_added, fitting_sigma
 from rbf_ui.lessons.neuron_unit import one_unit
 from rbf_ui.player.mount import Event
 from rbf_ui.settings import Changes, Form, Settings

@@ -33,6 +33,7 @@ def _spread_out(data: Dataset, k: int, sigma: float) -> Network:
 
 
 def bump_network(settings: Settings, data: Dataset, k: int) -> Network:
+    """The three bumps as they were dragged or solved, or K that are spread out and solved."""
     if k != HAND_BUMPS:
         return _spread_out(data, k, settings.sigma)
     bumps = np.array(settings.bumps)
@@ -72,6 +73,7 @@ def _error_plot(data: Dataset, k: int, now: tuple[float, float]) -> Plot:
 
 
 def bumps_added(settings: Settings) -> Picture:
+    """The bumps and their sum, beside the error for each K."""
     data = common.dataset(settings)
     k, remark = common.capped(settings.k, data)
     network = bump_network(settings, data, k)

@@ -17,6 +17,7 @@ X = np.linspace(0, 1, 201)
 
 
 def one_unit(settings: Settings) -> Picture:
+    """The bump with its handles, beside the same number in four formulas."""
     c, sigma, x = settings.center, settings.width, settings.x
 
     def answer(width: float, at: Floats) -> Floats:

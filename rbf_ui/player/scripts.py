@@ -11,7 +11,7 @@ PLOTLY = Path(str(getattr(find_spec("plotly"), "origin", ""))).parent / "package
 
 # plotly.js is correct with or without each of these, so a release that one misses is only slower.
 QUICK_START = {
-    # Its fifty kinds of chart start up when `web/plot.js` first needs them, not all at once.
+    # Its many kinds of chart start up when `web/plot.js` first needs them, not all at once.
     rb"\.register\(\[((?:[\w$]+\(\),){30,}[\w$]+\(\))\]\)": lambda found: (
         b".unregistered=[%b]" % found[1].replace(b"()", b"")
     ),

@@ -44,6 +44,7 @@ class Comparison:
 
 
 def score_texts(study: Study, predicted: Any) -> list[str]:
+    """Accuracy and its mean by class, or RMSE and R²."""
     actual = study.y_test
     if study.model.classes:
         hits = predicted == actual
@@ -57,11 +58,13 @@ def score_texts(study: Study, predicted: Any) -> list[str]:
 
 
 def plain_guess(study: Study) -> Any:
+    """The commonest class or the mean, for every held-out row."""
     guess = np.bincount(study.y_train).argmax() if study.model.classes else study.y_train.mean()
     return np.full(len(study.y_test), guess)
 
 
 def score_table(study: Study, comparison: Comparison | None) -> Table:
+    """The network, the plain guess, and the other models once they are trained."""
     everything, classify = len(study.y_train), bool(study.model.classes)
     rows = [
         [
@@ -90,6 +93,7 @@ def score_table(study: Study, comparison: Comparison | None) -> Table:
 
 
 def confusion_plot(study: Study) -> Plot:
+    """Actual against predicted classes."""
     names = [shortened(str(label), 12) for label in study.model.classes]
     size = len(names)
     counts = np.bincount(size * study.y_test + study.predicted, minlength=size**2).reshape(
@@ -112,6 +116,7 @@ def confusion_plot(study: Study) -> Plot:
 
 
 def residual_plot(study: Study) -> Plot:
+    """The misses against the predictions."""
     shown = sample_rows(len(study.y_test), DRAWN_ROWS, np.random.default_rng(0))
     predicted, missed = study.predicted[shown], (study.y_test - study.predicted)[shown]
     x = around("predicted", predicted)
@@ -127,6 +132,7 @@ def residual_plot(study: Study) -> Plot:
 
 
 def width_plot(study: Study, comparison: Comparison | None) -> Plot | Table:
+    """The validation error against σ, once it has been traced."""
     if comparison is None:
         return Table("The width curve", [], [], "It follows in a moment.")
     sigmas, errors, used = comparison.sigmas, comparison.errors, study.model.network.units.sigma
@@ -150,6 +156,7 @@ def width_plot(study: Study, comparison: Comparison | None) -> Plot | Table:
 
 
 def plane_plot(study: Study, frame: pd.DataFrame) -> Plot:
+    """Held-out rows along their two principal components."""
     X, chosen = study.inputs(frame, "test", DRAWN_ROWS)
     places, share = principal_plane(X)
     groups, names = few_classes(study.y_test[chosen], study.model.classes)
