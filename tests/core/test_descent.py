@@ -3,7 +3,7 @@ import pytest
 from scipy.special import log_softmax, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
 from rbf_core import RBFClassifier, RBFRegressor, datasets
@@ -59,7 +59,9 @@ def test_the_28_items_hold_the_published_ones_and_defeat_straight_borders():
     assert ITEMS.y.tolist() == [0] * 9 + [1] * 9 + [2] * 10
     assert ITEMS.classes == ("conservative", "moderate", "liberal")
     np.testing.assert_allclose(ITEMS.X * 10, np.round(ITEMS.X * 10))
-    for linear in (LogisticRegression(C=100), SVC(C=100, kernel="linear"), LinearSVC(C=100)):
+    # Tenfold inputs are C = 100, in every release of scikit-learn.
+    logistic = make_pipeline(FunctionTransformer(lambda X: 10 * X), LogisticRegression())
+    for linear in (logistic, SVC(C=100, kernel="linear"), LinearSVC(C=100)):
         assert (
             make_pipeline(StandardScaler(), linear).fit(ITEMS.X, ITEMS.y).score(ITEMS.X, ITEMS.y)
             <= 0.75
