@@ -153,10 +153,10 @@ def _by_hand(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
     """The sliders and the handles."""
     for slider in area.get_by_test_id("stSlider").all():
         if slider.locator("input").is_enabled():
-            places = (0.1, 0.7, 0.2, 0.55, 0.3)
+            places = (0.1, 0.7, 0.2, 0.55, 0.3, 0.62, 0.15, 0.47)
             yield _label(slider), [partial(slide, page, slider, at) for at in places]
     if page.locator(".rbf-handle").count():
-        yield "drag", [partial(_drag, page, by) for by in (30, -50, 40)]
+        yield "drag", [partial(_drag, page, by) for by in (30, -50, 40, -25, 35, -45)]
 
 
 def _others(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:

@@ -67,7 +67,8 @@ def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None 
     from rbf_core.sgd import fit_sgd  # numba is large, so only SGD loads it
 
     loss, batch = recipe.loss if n_classes else "squared", _given(recipe.batch_size, 1)
-    epochs = _given(recipe.epochs, int(np.clip(300_000 // len(X), 10, 1000)))
+    fewest = np.clip(2_000_000 // len(X), 3, 10)  # more passes over a long table gain little
+    epochs = _given(recipe.epochs, int(np.clip(300_000 // len(X), fewest, 1000)))
     rate = _safe_rate(units, X, loss) if recipe.learning_rate == "auto" else recipe.learning_rate
     steps = spaced(epochs, 101) if steps is None else steps
     return fit_sgd(units, X, T, steps, rng, rate, loss, batch, _given(recipe.alpha, 0), intercept)

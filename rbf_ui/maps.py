@@ -95,7 +95,7 @@ def plane(
         else {"mirror": True, "showticklabels": False, "ticks": ""}
     )
     x, y = (Axis(name, grid.low, grid.high, style=style) for name in axes or ("", ""))
-    panel.setdefault("margins", (3.1, 0.4, 0.3, 2.7) if axes else (0.1, 0.1, 0.2, 0.1))
+    panel.setdefault("margins", (3.1, 0.4, 0.3, 2.95) if axes else (0.1, 0.1, 0.2, 0.1))
     return plot(title, alt, x, y, traces, square=True, thumbnail=not axes, **panel)
 
 

@@ -9,10 +9,10 @@ from rbf_core.least_squares import design_matrix, textbook_weights
 from rbf_core.metrics import accuracy, mse
 from rbf_core.units import farthest_pair
 from rbf_ui import maps
-from rbf_ui.charts import GRAY, VIOLET, Axis, around, heat_map, plot, ticks
+from rbf_ui.charts import GRAY, VIOLET, Axis, around, plot, ticks
 from rbf_ui.lab import Picture
 from rbf_ui.lessons.least_squares_fit import Fit
-from rbf_ui.player.scene import BESIDE_MAP, Key, Plot, Scene, Table
+from rbf_ui.player.scene import BESIDE_MAP, Key, Plot, Scene, Shade, Table
 from rbf_ui.text import condition, counted, number, percent
 
 HATCHING = ("", "/", ".", "x", "-")  # so that bars differ by more than color
@@ -21,13 +21,14 @@ HATCHING = ("", "/", ".", "x", "-")  # so that bars differ by more than color
 def _design_plot(fit: Fit, G: Floats) -> Plot:
     rows, columns = G.shape
     order = np.lexsort((G[:, :-1].argmax(axis=1), fit.data.y))
+    cells = (-0.5, columns - 0.5, -0.5, rows - 0.5)
     return plot(
         f"Step 2: G, each unit's answer to each point ({rows} × {columns})",
         "The matrix G as a heat map, with a row per point and a column per unit.",
         _unit_axis(columns),
         Axis("point, by class", rows - 0.5, -0.5),
-        [heat_map(G[order], "φ = %{z:.3f}", zmin=0, zmax=1)],
-        legend=[Key("■", VIOLET, "φ = 1")],
+        legend=[Key("□", GRAY, "φ = 0"), Key("■", VIOLET, "φ = 1")],
+        under=[Shade((10 + 245 * G[order]).astype(np.uint8), VIOLET, cells, cells=True)],
     )
 
 

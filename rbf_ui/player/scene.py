@@ -47,6 +47,7 @@ class Shade:
     strength: Values
     color: str
     box: Box
+    cells: bool = False  # each byte fills a cell of the box, in place of a smooth blend
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,8 +4,8 @@ import { keysAround, sample, shapeOf, slice } from "./tracks.js";
 const scratch = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
-/** Draw the pixels so that the outermost ones are centered on the edges of the box. */
-function stretch(context, view, image, [x0, x1, y0, y1]) {
+/** Draw the pixels as the box's cells, or smoothly with the outermost ones on its edges. */
+function stretch(context, view, image, { box: [x0, x1, y0, y1], cells }) {
   const { width, height } = image;
   if (scratch.canvas.width !== width || scratch.canvas.height !== height) {
     Object.assign(scratch.canvas, { width, height });
@@ -14,7 +14,19 @@ function stretch(context, view, image, [x0, x1, y0, y1]) {
   context.save();
   context.translate(view.x(x0), view.y(y0));
   context.scale(view.x(x1) - view.x(x0), view.y(y1) - view.y(y0));
-  context.drawImage(scratch.canvas, 0.5, 0.5, width - 1, height - 1, 0, 0, 1, 1);
+  const inset = cells ? 0 : 0.5;
+  context.imageSmoothingEnabled = !cells;
+  context.drawImage(
+    scratch.canvas,
+    inset,
+    inset,
+    width - 2 * inset,
+    height - 2 * inset,
+    0,
+    0,
+    1,
+    1,
+  );
   context.restore();
 }
 
@@ -28,7 +40,7 @@ export function shade(context, layer, { view, arrays, position }) {
     image.data.set(color, 4 * i);
     image.data[4 * i + 3] = strength[i];
   }
-  stretch(context, view, image, layer.box);
+  stretch(context, view, image, layer);
 }
 
 /** How far each channel lags the best one at each point. The bytes hold square roots. */
@@ -73,7 +85,7 @@ export function surface(context, layer, frame) {
     pixels[4 * i + 2] = color[2];
     pixels[4 * i + 3] = fade[i % fade.length] * (0.07 + 0.4 * Math.min(1, second - least));
   }
-  stretch(context, view, image, layer.box);
+  stretch(context, view, image, layer);
   strokeBorders(context, layer, frame, { size, lags, winners, fade });
 }
 
