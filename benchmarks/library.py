@@ -167,14 +167,9 @@ def calls() -> None:
     for model in (*(RBFClassifier(solver=solver) for solver in SOLVERS), RBFRegressor()):
         for rows in (450, len(X)):
             target = y[:rows] if isinstance(model, RBFRegressor) else y[:rows] > 0
-            times = [
-                milliseconds(
-                    partial(getattr(model, name), X[:rows], *[target] * (name == "fit")), 3
-                )
-                if hasattr(model, name)
-                else ""
-                for name in names
-            ]
+            times: list[Any] = [milliseconds(partial(model.fit, X[:rows], target), 3)]
+            for call in (getattr(model, name, None) for name in names[1:]):
+                times.append(milliseconds(partial(call, X[:rows]), 3) if call else "")
             row(f"`{model}`", f"{rows:,}", *times)
 
 

@@ -106,8 +106,7 @@ def fit_adam(
         for epoch in range(1, steps[-1] + 1):
             for inputs, goals in _batches(x, t, batch_size, rng):
                 parts = gradients(p, inputs, goals, units, classify)
-                if alpha:
-                    parts.weights[:] += alpha / len(x) * p.weights
+                parts.weights[:] += alpha / len(x) * p.weights
                 gradient = np.concatenate(parts, axis=None)
                 rate = learning_rate * min(1, 2 * (1 - done / updates))  # settle in the last half
                 done += 1
@@ -115,7 +114,7 @@ def fit_adam(
                 square += 0.001 * (gradient * gradient - square)
                 rate *= (1 - 0.999**done) ** 0.5 / (1 - 0.9**done)
                 theta -= rate * pace * mean / (np.sqrt(square) + 1e-8)
-                p.log_sigma[:] = np.minimum(np.maximum(p.log_sigma, narrowest), widest)
+                np.clip(p.log_sigma, narrowest, widest, out=p.log_sigma)
             if not np.abs(theta).max() < 1e6:
                 diverged_at = epoch
                 break

@@ -90,15 +90,19 @@ def mse_axis(*runs: Curves) -> Axis:
 ACCURACY_AXIS = Axis("accuracy", 0, 1.04, style=PERCENT)
 
 
-def metric_plot(curves: dict[str, Floats], steps: Any, x: Axis, y: Axis, **more: Any) -> Plot:
+def metric_plot(
+    curves: dict[str, Floats], steps: Any, x: Axis, y: Axis, keys: Sequence[Key] = (), **more: Any
+) -> Plot:
     """Train and test curves of one metric, with their current values in the title."""
     spell = percent if y is ACCURACY_AXIS else number
     name = y.title[0].upper() + y.title[1:]
     columns = [[f"{spell(v)} {part}" for v in values.tolist()] for part, values in curves.items()]
     titles = [f"{name}: {', '.join(values)}" for values in zip(*columns, strict=True)]
-    more["keys"] = [*(line_key(part, *LOOKS[part]) for part in curves), *more.get("keys", ())]
+    keys = [*(line_key(part, *LOOKS[part]) for part in curves), *keys]
     strokes = [stroke(steps, values, part) for part, values in curves.items()]
-    return growing(titles, f"{name} against {x.title}.", x, y, [], steps, strokes=strokes, **more)
+    return growing(
+        titles, f"{name} against {x.title}.", x, y, [], steps, keys=keys, strokes=strokes, **more
+    )
 
 
 def rightness(curves: Curves) -> list[str]:

@@ -61,7 +61,8 @@ class Fit:
     def map(self, title: str, regions: Any = None, numbered: bool = False) -> Plot:
         regions = regions or maps.network_surface(self.network)
         units = maps.circles([self.units], follows="center")
-        units += [maps.unit_numbers(self.units, beside=True)] if numbered else []
+        if numbered:
+            units.append(maps.unit_numbers(self.units, beside=True))
         handles = maps.center_handles(self.units)
         return maps.decision_map(title, self.data, regions, units, handles=handles)
 

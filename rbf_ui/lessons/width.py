@@ -152,9 +152,9 @@ def draw(settings: Settings) -> Picture:
         columns=f"{SQUARE} 1fr 1fr 1fr",
         rows="1.25fr auto 1fr",
     )
-    at_heuristic = sweep_widths(data, centers, np.array([heuristic]), _recipe(settings)).validation[
-        0
-    ]
+    (at_heuristic,) = sweep_widths(
+        data, centers, np.array([heuristic]), _recipe(settings)
+    ).validation
     facts: dict[str, Any] = {
         "train": sweep.train,
         "validation": sweep.validation,
