@@ -13,7 +13,8 @@ from rbf_ui.settings import Settings, change
 
 def basic(settings: Settings) -> None:
     settings.controls("k")
-    settings.controls("sigma", disabled=settings.heuristic)
+    if not settings.heuristic:  # the slider would show a σ that is not in use
+        settings.controls("sigma")
     settings.controls("lr", "epochs", disabled=settings.solver == "lstsq")
     common.noise_and_seed(settings)
 

@@ -31,15 +31,7 @@ SIGMAS = decades(0.01, 10, (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8))
 
 NOISE = Number("noise", "Noise", 0.2, low=0, high=0.6, step=0.02)
 DATA_NOISE = replace(NOISE, follows=("data",))
-SEED = Number(
-    "seed",
-    "Seed",
-    0,
-    "Another seed gives other random points and centers.",
-    low=0,
-    high=99_999,
-    typed=True,
-)
+SEED = Number("seed", "Seed", 0, "Decides the random choices.", low=0, high=99_999, typed=True)
 CENTERS = Choice("centers", "Centers", "kmeans", options={"kmeans": "k-means", "random": "Random"})
 LOSS = Choice(
     "loss",

@@ -131,7 +131,7 @@ def three_widths(data: Dataset, sweep: Sweep) -> dict[str, Plot]:
             points = maps.class_points(data, False, 3.5)
             regions = maps.network_surface(network, THUMBNAIL)
             panels[name] = maps.plane(
-                title, f"The surface. {verdict}.", points, None, under=[regions]
+                title, f"The surface. {title}.", points, None, under=[regions]
             )
         else:
             panels[name] = curves.fit_thumbnail(title, data, network)
