@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from statistics import median
+from typing import Any
 from urllib.parse import quote
 
 import numpy as np
@@ -20,6 +21,7 @@ USUAL = (
     "/?",
     "/?solver=lstsq",
     "/?solver=adam",
+    "/?data=drawn",
     "/neuron?",
     "/neuron?view=sum",
     "/fields?",
@@ -87,10 +89,10 @@ class Stopwatch:
     def _count(self, frame: bytes | str) -> None:
         self.sizes[-1] += len(frame)
 
-    def open(self, path: str) -> None:
+    def open(self, path: str, drawn: int = 150) -> None:
         """On a seed that no cache has seen."""
         seed = random.randrange(1, 90 if "bank" in path else 99_000)
-        points = f"&points={quote(_full_drawing())}" if "drawn" in path else ""
+        points = f"&points={quote(_drawing(drawn))}" if "drawn" in path else ""
         visit(self.page, f"{self.url}{path}&seed={seed}{points}")
         self.page.get_by_role("button", name="Save this picture").wait_for()
         self.page.wait_for_timeout(500)
@@ -109,13 +111,13 @@ class Stopwatch:
         return results
 
 
-def _full_drawing() -> str:
+def _drawing(count: int) -> str:
     points: drawing.Drawing = ()
     for seed in range(4):
         data = datasets.load("blobs5", 0.3, seed)
         for label in np.unique(data.y):
             points = drawing.add(points, data.X[data.y == label], int(label))
-    return drawing.encode(points)
+    return drawing.encode(points[:count])
 
 
 def _drag(page: Page, by: int) -> None:
@@ -150,13 +152,16 @@ def _label(control: Locator) -> str:
 
 
 def _by_hand(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
-    """The sliders and the handles."""
+    """The sliders, the handles, and clicks on the picture."""
     for slider in area.get_by_test_id("stSlider").all():
         if slider.locator("input").is_enabled():
             places = (0.1, 0.7, 0.2, 0.55, 0.3, 0.62, 0.15, 0.47)
             yield _label(slider), [partial(slide, page, slider, at) for at in places]
     if page.locator(".rbf-handle").count():
         yield "drag", [partial(_drag, page, by) for by in (30, -50, 40, -25, 35, -45)]
+    if (pad := page.locator(".rbf-pad").filter(visible=True)).count():
+        spots: list[Any] = [{"x": 60 * n, "y": 420 - 50 * n} for n in range(1, 7)]
+        yield "click", [partial(pad.click, position=spot) for spot in spots]
 
 
 def _others(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
@@ -218,7 +223,7 @@ def largest(watch: Stopwatch) -> None:
     """A new seed changes the centers, the weights and generated data all at once."""
     heading("At the largest settings, on a new seed", "Page", "Median (ms)", "Most KB")
     for path in LARGEST:
-        watch.open(path)
+        watch.open(path, drawn=drawing.MOST_POINTS)
         times, sizes = zip(*watch.time([partial(_reseed, watch.page)] * 5), strict=True)
         row(f"`{path}`", round(median(times)), round(max(sizes) / 1000))
 
