@@ -8,7 +8,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import PLAYER, chromium, new_page, serve, visit
 from benchmarks.report import heading, row
-from rbf_ui.course import STOPS
+from rbf_ui.course.contents import STOPS
 
 ANIMATED = (
     "/?",

@@ -15,7 +15,7 @@ from benchmarks import tables
 from benchmarks.harness import Server, chromium, new_page, serve, visit
 from benchmarks.report import heading, row
 from benchmarks.viewer import Viewer
-from rbf_ui.course import STOPS
+from rbf_ui.course.contents import STOPS
 
 LESSONS = (
     "",

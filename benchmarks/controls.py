@@ -12,8 +12,8 @@ from playwright.sync_api import Locator, Page
 
 from benchmarks.harness import chromium, new_page, serve, slide, visit
 from benchmarks.report import heading, row
-from rbf_core import datasets, drawing
-from rbf_ui.course import COURSE
+from rbf_core.data import datasets, drawing
+from rbf_ui.course.contents import COURSE
 
 Uses = Iterable[Callable[[], None]]
 

@@ -23,10 +23,10 @@ from benchmarks import tables
 from benchmarks.report import heading, milliseconds, row
 from rbf_core import RBFClassifier, RBFRegressor, bank, datasets, load_model, planning, read_table
 from rbf_core.arrays import Floats
-from rbf_core.bundled import FOLDER
+from rbf_core.data.bundled import FOLDER
 from rbf_core.recipe import SOLVERS
-from rbf_core.rivals import timed_fit
-from rbf_core.study import run_study
+from rbf_core.study.rivals import timed_fit
+from rbf_core.study.trial import run_study
 
 SIGMA = 3.0
 

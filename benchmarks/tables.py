@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from rbf_core import bank_data
+from rbf_core.applications import bank_data
 from rbf_core.errors import InputError
 
 

@@ -1,6 +1,6 @@
 """Application: spotting anomalies."""
 
-from rbf_core.anomalies import Detector
+from rbf_core.applications.anomalies import Detector
 from rbf_ui import common
 from rbf_ui.challenges import Facts
 from rbf_ui.lessons.anomalies import LAB

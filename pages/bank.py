@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from rbf_core import bank, bank_data
+from rbf_core.applications import bank, bank_data
 from rbf_core.errors import InputError
 from rbf_ui.challenges import Facts
+from rbf_ui.controls.row_form import row_form
 from rbf_ui.lessons.bank import LAB, STEPS, thresholds
 from rbf_ui.lessons.bank_models import clients, data_name, full_data, network_result
 from rbf_ui.page import Prose, show_page
-from rbf_ui.row_form import row_form
 from rbf_ui.settings import Settings, change
 from rbf_ui.text import markdown_text
 

@@ -1,6 +1,6 @@
 """Application: forecasting a time series."""
 
-from rbf_core import forecasting
+from rbf_core.applications import forecasting
 from rbf_ui.challenges import Facts
 from rbf_ui.lessons.forecast import LAB
 from rbf_ui.page import Prose, show_page

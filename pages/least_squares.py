@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from rbf_core.least_squares import fit_least_squares, solve_factor, triangular_factor
+from rbf_core.fast.least_squares import fit_least_squares, solve_factor, triangular_factor
 from rbf_ui import common
 from rbf_ui.challenges import Facts
 from rbf_ui.lessons.least_squares import LAB

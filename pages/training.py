@@ -1,6 +1,6 @@
 """Lesson 5: online training, the 28-item demo."""
 
-from rbf_core.sgd import run_epochs
+from rbf_core.fast.sgd import run_epochs
 from rbf_ui.challenges import Facts
 from rbf_ui.lessons.training import LAB
 from rbf_ui.page import Prose, show_page

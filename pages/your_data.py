@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from rbf_core.encoding import CategoryColumn, NumberColumn
-from rbf_core.study import run_study
+from rbf_core.study.encoding import CategoryColumn, NumberColumn
+from rbf_core.study.trial import run_study
 from rbf_ui.challenges import Facts
+from rbf_ui.lessons.your_data import predicting, results, understood
+from rbf_ui.lessons.your_data.workspace import workspace
 from rbf_ui.page import Prose, show_page
 from rbf_ui.settings import Settings
-from rbf_ui.your_data import predicting, results, understood
-from rbf_ui.your_data.workspace import workspace
 
 TABS = {
     "What was understood": understood.details,

@@ -7,7 +7,7 @@ from rbf_core.errors import InputError
 
 if TYPE_CHECKING:
     from rbf_core.estimators import RBFClassifier, RBFRegressor
-    from rbf_core.model import load_model
+    from rbf_core.study.model import load_model
     from rbf_core.tables import read_table
 
 __all__ = ["InputError", "RBFClassifier", "RBFRegressor", "load_model", "read_table"]
@@ -16,7 +16,7 @@ __all__ = ["InputError", "RBFClassifier", "RBFRegressor", "load_model", "read_ta
 _HOMES = {
     "RBFClassifier": "estimators",
     "RBFRegressor": "estimators",
-    "load_model": "model",
+    "load_model": "study.model",
     "read_table": "tables",
 }
 

@@ -9,10 +9,10 @@ from rbf_core.adam import fit_adam
 from rbf_core.arrays import Floats, Ints, sample_rows, spaced
 from rbf_core.centers import choose_centers, distinct_rows
 from rbf_core.errors import InputError
-from rbf_core.least_squares import fit_least_squares
+from rbf_core.fast.least_squares import fit_least_squares
+from rbf_core.fast.tuning import RIDGES, WidthSearch
 from rbf_core.network import History, Units, encode_classes
 from rbf_core.recipe import Recipe
-from rbf_core.tuning import RIDGES, WidthSearch
 from rbf_core.units import heuristic_sigma, spread
 
 AUTO_CENTERS = {"lstsq": 400, "sgd": 64, "adam": 64}
@@ -64,7 +64,7 @@ def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None 
         steps = spaced(epochs, 101) if steps is None else steps
         return fit_adam(units, X, T, steps, rng, rate, n_classes > 0, batch, ridge, intercept)
 
-    from rbf_core.sgd import fit_sgd  # numba is large, so only SGD loads it
+    from rbf_core.fast.sgd import fit_sgd  # numba is large, so only SGD loads it
 
     loss, batch = recipe.loss if n_classes else "squared", _given(recipe.batch_size, 1)
     fewest = np.clip(2_000_000 // len(X), 3, 10)  # more passes over a long table gain little

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rbf_core.arrays import Floats, each
-from rbf_core.datasets import Dataset
-from rbf_core.least_squares import design_matrix, noise_level
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.least_squares import design_matrix, noise_level
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import Network, Units
 from rbf_core.recipe import Recipe
@@ -76,7 +76,7 @@ def stable_rate(k: int) -> float:
 
 
 def _leave_folds_out(G: Floats, T: Floats, recipe: Recipe) -> Fit:
-    from rbf_core.sgd import cycle_sgd
+    from rbf_core.fast.sgd import cycle_sgd
 
     def descend(rows: Any) -> Floats:
         rng = np.random.default_rng(recipe.random_state)

@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from rbf_core import datasets, drawing
-from rbf_core.datasets import Dataset
+from rbf_core.data import datasets, drawing
+from rbf_core.data.datasets import Dataset
 from rbf_core.errors import InputError
 from rbf_ui.fields import Choice, Ladder, Number, decades
 from rbf_ui.settings import Settings

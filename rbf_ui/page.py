@@ -10,15 +10,16 @@ from typing import Any
 import streamlit as st
 
 from rbf_core.errors import InputError
-from rbf_ui import challenges, jobs, startup
-from rbf_ui.caching import SharedCache, remember
+from rbf_ui import challenges
 from rbf_ui.challenges import Facts
-from rbf_ui.course import COURSE, STOPS, Stop
+from rbf_ui.course.contents import COURSE, STOPS, Stop
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import envelope
 from rbf_ui.player.standalone import standalone_html
+from rbf_ui.server import jobs, startup
+from rbf_ui.server.caching import SharedCache, remember
 from rbf_ui.settings import Changes, Settings, change
 from rbf_ui.text import markdown_text
 

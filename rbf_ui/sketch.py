@@ -4,13 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from rbf_core import drawing
-from rbf_core.datasets import Dataset
-from rbf_core.drawing import Drawing
+from rbf_core.data import drawing
+from rbf_core.data.datasets import Dataset
+from rbf_core.data.drawing import Drawing
 from rbf_core.errors import InputError
+from rbf_ui.charts.maps import SIGNS, class_keys, class_points, plane
 from rbf_ui.fields import Choice, Field
 from rbf_ui.lab import Picture
-from rbf_ui.maps import SIGNS, class_keys, class_points, plane
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import BESIDE_MAP, Handle, Scene
 from rbf_ui.settings import Changes, Settings, change

@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from rbf_core import anomalies
-from rbf_core.anomalies import Detector, Tally
-from rbf_core.datasets import Dataset
+from rbf_core.applications import anomalies
+from rbf_core.applications.anomalies import Detector, Tally
+from rbf_core.data.datasets import Dataset
 from rbf_core.units import gaussian
-from rbf_ui import common, maps
+from rbf_ui import common
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import PERCENT, VIOLET, WIDE_TICKS, Axis, cursor, line, plot
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import PERCENT, VIOLET, WIDE_TICKS, Axis, cursor, line, plot
 from rbf_ui.fields import Number, Points
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import BESIDE_MAP, INK, Handle, Key, Plot, Scene, Table

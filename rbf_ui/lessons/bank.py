@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rbf_core import bank
+from rbf_core.applications import bank
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import BLUE, GREEN, ORANGE, VIOLET
+from rbf_ui.charts.basics import BLUE, GREEN, ORANGE, VIOLET
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import bank_versus as versus

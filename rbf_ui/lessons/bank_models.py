@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from rbf_core import bank, bank_data
-from rbf_core.bank import Columns, Result
+from rbf_core.applications import bank, bank_data
+from rbf_core.applications.bank import Columns, Result
 from rbf_core.errors import InputError
-from rbf_ui import jobs
+from rbf_ui.server import jobs
 from rbf_ui.settings import Settings
 
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import roc_curve
 
-from rbf_core.bank import Result
-from rbf_ui.charts import (
+from rbf_core.applications.bank import Result
+from rbf_ui.charts.basics import (
     BLUE,
     GRAY,
     ORANGE,

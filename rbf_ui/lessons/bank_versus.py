@@ -7,17 +7,19 @@ import numpy as np
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from rbf_core import datasets, dimensions
+from rbf_core.applications import dimensions
 from rbf_core.arrays import Floats
-from rbf_core.grid import Grid
+from rbf_core.data import datasets
+from rbf_core.fast.grid import Grid
 from rbf_core.network import Network
 from rbf_core.recipe import Recipe
-from rbf_core.rivals import rival
+from rbf_core.study.rivals import rival
 from rbf_core.training import train
-from rbf_ui import jobs, maps
-from rbf_ui.charts import BLUE, GRAY, GREEN, PERCENT, VIOLET, WIDE_TICKS, Axis, line, plot
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import BLUE, GRAY, GREEN, PERCENT, VIOLET, WIDE_TICKS, Axis, line, plot
 from rbf_ui.lab import Picture
 from rbf_ui.player.scene import Handle, Plot, Scene, Table
+from rbf_ui.server import jobs
 from rbf_ui.text import number, percent
 
 USELESS = (0, 2, 5, 10, 20, 40)

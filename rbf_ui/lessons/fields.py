@@ -8,9 +8,10 @@ from rbf_core.arrays import Floats
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units
 from rbf_core.units import SILENT, likeness
-from rbf_ui import common, maps
+from rbf_ui import common
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import GRAY, RULE, VIOLET, Axis, dots, note, plot, ticks
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import GRAY, RULE, VIOLET, Axis, dots, note, plot, ticks
 from rbf_ui.fields import Points, moved
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import BESIDE_MAP, Handle, Key, Plot, Scene, Shade, Table

@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from rbf_core import forecasting
+from rbf_core.applications import forecasting
+from rbf_core.applications.forecasting import Predictor, Series
 from rbf_core.arrays import Floats
-from rbf_core.forecasting import Predictor, Series
 from rbf_core.metrics import rmse
-from rbf_ui import common, learning
+from rbf_ui import common
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import GRAY, ORANGE, VIOLET, Axis, around, line, plot
+from rbf_ui.charts import learning
+from rbf_ui.charts.basics import GRAY, ORANGE, VIOLET, Axis, around, line, plot
 from rbf_ui.fields import Number
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.scene import INK, Plot, Scene, Table, Timeline

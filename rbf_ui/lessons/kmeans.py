@@ -6,12 +6,13 @@ import numpy as np
 
 from rbf_core.arrays import Floats
 from rbf_core.centers import KMeansRun, kmeans, random_centers
-from rbf_core.datasets import Dataset
-from rbf_core.grid import cell_borders
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.grid import cell_borders
 from rbf_core.units import farthest_pair, heuristic_sigma
-from rbf_ui import common, learning, maps
+from rbf_ui import common
 from rbf_ui.challenges import Challenge
-from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key
+from rbf_ui.charts import learning, maps
+from rbf_ui.charts.basics import GRAY, VIOLET, Axis, level, line, line_key
 from rbf_ui.fields import Number, Points, moved
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player.mount import Event

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
-from rbf_core.least_squares import fit_least_squares
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.least_squares import fit_least_squares
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import Network, Units
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units, targets
-from rbf_ui import common, learning, maps
+from rbf_ui import common
+from rbf_ui.charts import learning, maps
 from rbf_ui.player.scene import Plot
 from rbf_ui.settings import Settings
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.least_squares import design_matrix, textbook_weights
+from rbf_core.fast.least_squares import design_matrix, textbook_weights
 from rbf_core.metrics import accuracy, mse
 from rbf_core.units import farthest_pair
-from rbf_ui import maps
-from rbf_ui.charts import GRAY, VIOLET, Axis, around, plot, ticks
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import GRAY, VIOLET, Axis, around, plot, ticks
 from rbf_ui.lab import Picture
 from rbf_ui.lessons.least_squares_fit import Fit
 from rbf_ui.player.scene import BESIDE_MAP, Key, Plot, Scene, Shade, Table

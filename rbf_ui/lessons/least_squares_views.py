@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import spaced
-from rbf_core.grid import Grid
+from rbf_core.fast.grid import Grid
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
-from rbf_ui import learning, maps
-from rbf_ui.charts import GRAY, VIOLET, Axis, level, line, line_key, plot
+from rbf_ui.charts import learning, maps
+from rbf_ui.charts.basics import GRAY, VIOLET, Axis, level, line, line_key, plot
 from rbf_ui.lab import Picture
 from rbf_ui.lessons.least_squares_fit import Fit
 from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Plot, Rings, Scene, Table, Timeline

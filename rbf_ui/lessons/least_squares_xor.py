@@ -3,12 +3,12 @@
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import all_training, lettered
-from rbf_core.grid import Grid
+from rbf_core.data.datasets import all_training, lettered
+from rbf_core.fast.grid import Grid
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
-from rbf_ui import maps
-from rbf_ui.charts import note
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import note
 from rbf_ui.lab import Picture
 from rbf_ui.player.scene import Plot, Scene, Table
 from rbf_ui.text import percent

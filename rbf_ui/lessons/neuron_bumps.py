@@ -5,14 +5,15 @@ from functools import lru_cache
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
-from rbf_core.least_squares import fit_least_squares
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.least_squares import fit_least_squares
 from rbf_core.metrics import rmse
 from rbf_core.network import Network, Units
-from rbf_ui import common, curves
-from rbf_ui.charts import Axis, dots, line, line_key, plot
+from rbf_ui import common
+from rbf_ui.charts import curves
+from rbf_ui.charts.basics import Axis, dots, line, line_key, plot
+from rbf_ui.charts.learning import LOOKS
 from rbf_ui.lab import Picture
-from rbf_ui.learning import LOOKS
 from rbf_ui.player.scene import INK, Handle, Key, Plot, Scene, Table
 from rbf_ui.settings import Settings
 from rbf_ui.text import counted, number

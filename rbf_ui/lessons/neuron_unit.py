@@ -7,7 +7,7 @@ import numpy as np
 from rbf_core import units
 from rbf_core.arrays import Floats
 from rbf_core.network import Units
-from rbf_ui.charts import BLUE, GREEN, ORANGE, VIOLET, Axis, dots, line, plot
+from rbf_ui.charts.basics import BLUE, GREEN, ORANGE, VIOLET, Axis, dots, line, plot
 from rbf_ui.lab import Picture
 from rbf_ui.player.scene import Handle, Lines, Plot, Scene, Table
 from rbf_ui.settings import Settings

@@ -7,18 +7,19 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 
 from rbf_core.arrays import spaced
-from rbf_core.datasets import Dataset
-from rbf_core.least_squares import grow_least_squares
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.least_squares import grow_least_squares
 from rbf_core.network import History
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units, targets, train
-from rbf_ui import common, learning, maps, sketch
-from rbf_ui.caching import remember
-from rbf_ui.charts import GRAY, line_key
+from rbf_ui import common, sketch
+from rbf_ui.charts import learning, maps
+from rbf_ui.charts.basics import GRAY, line_key
+from rbf_ui.charts.learning import ACCURACY_AXIS, Curves
 from rbf_ui.fields import Choice, Field, Ladder, Switch, decades
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.learning import ACCURACY_AXIS, Curves
 from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Lines, Plot, Scene, Table, Timeline
+from rbf_ui.server.caching import remember
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import counted, number, percent
 

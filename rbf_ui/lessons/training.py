@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rbf_core import datasets
 from rbf_core.arrays import each, spaced
+from rbf_core.data import datasets
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
-from rbf_ui import common, learning, maps
+from rbf_ui import common
 from rbf_ui.challenges import Challenge
+from rbf_ui.charts import learning, maps
+from rbf_ui.charts.learning import ACCURACY_AXIS, Curves
 from rbf_ui.fields import Number, Points, Switch
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.learning import ACCURACY_AXIS, Curves
 from rbf_ui.lessons import training_worked as worked
 from rbf_ui.lessons.training_diagram import network_diagram
 from rbf_ui.player.scene import SQUARE, Handle, Plot, Scene, Table, Timeline

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rbf_core.datasets import Dataset
-from rbf_core.grid import Grid
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.grid import Grid
 from rbf_core.network import History
-from rbf_ui.charts import GRAY, HIDDEN, VIOLET, Axis, dots, line_key, note, plot
-from rbf_ui.maps import COLORS, SYMBOLS
+from rbf_ui.charts.basics import GRAY, HIDDEN, VIOLET, Axis, dots, line_key, note, plot
+from rbf_ui.charts.maps import COLORS, SYMBOLS
 from rbf_ui.player.scene import INK, Layer, Lines, Plot, Shade, Track
 
 THUMBNAIL = Grid(20)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
+from rbf_core.data.datasets import Dataset
 from rbf_core.network import History
 from rbf_core.units import squared_distances
 from rbf_ui.player.scene import Table, Texts
@@ -41,7 +41,7 @@ def trace(history: History, query: Floats, data: Dataset) -> Table:
 
 def update(history: History, data: Dataset, item: int, rate: float, loss: str) -> Table:
     """One online update on an item, followed through its strongest unit."""
-    from rbf_core.sgd import one_update
+    from rbf_core.fast.sgd import one_update
 
     x, t = data.X[item], np.eye(len(data.classes))[data.y[item]]
     phi = history.units[0](x[None])[0]

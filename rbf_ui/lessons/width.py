@@ -6,18 +6,19 @@ import numpy as np
 
 from rbf_core.arrays import Floats
 from rbf_core.centers import choose_centers
-from rbf_core.datasets import Dataset
+from rbf_core.data.datasets import Dataset
 from rbf_core.recipe import Recipe
 from rbf_core.units import heuristic_sigma
 from rbf_core.width import Sweep, diagnose, sweep_widths
-from rbf_ui import common, jobs, sketch
-from rbf_ui.caching import remember
+from rbf_ui import common, sketch
 from rbf_ui.challenges import Challenge
 from rbf_ui.fields import Choice, Ladder, Switch, decades
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.lessons import width_plots
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import SQUARE, Plot, Scene, Table, Timeline
+from rbf_ui.server import jobs
+from rbf_ui.server.caching import remember
 from rbf_ui.settings import Changes, Form, Settings
 from rbf_ui.text import condition, number, percent
 

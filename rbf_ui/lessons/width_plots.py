@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
-from rbf_core.grid import Grid
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.grid import Grid
 from rbf_core.units import gaussian
 from rbf_core.width import Sweep, diagnose
-from rbf_ui import curves, maps
-from rbf_ui.charts import (
+from rbf_ui.charts import curves, maps
+from rbf_ui.charts.basics import (
     GRAY,
     PERCENT,
     VIOLET,
@@ -24,8 +24,8 @@ from rbf_ui.charts import (
     plot,
     ticks,
 )
+from rbf_ui.charts.learning import LOOKS
 from rbf_ui.common import SIGMAS
-from rbf_ui.learning import LOOKS
 from rbf_ui.player.scene import INK, Key, Lines, Marks, Plot, Table, Track
 from rbf_ui.text import condition, number, percent
 

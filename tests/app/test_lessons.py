@@ -5,7 +5,9 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from rbf_core import datasets, dimensions, forecasting, units
+from rbf_core import units
+from rbf_core.applications import dimensions, forecasting
+from rbf_core.data import datasets
 from rbf_core.network import Units
 from rbf_ui.lessons import bank, least_squares, width
 from tests.app.support import checked, control, open_page, scene, sentence

@@ -7,9 +7,9 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from rbf_core import datasets, drawing
+from rbf_core.data import datasets, drawing
 from rbf_ui import common
-from rbf_ui.course import STOPS
+from rbf_ui.course.contents import STOPS
 from rbf_ui.fields import Choice, Ladder, Number, Points, Switch
 from rbf_ui.lessons import playground
 from tests.app.support import (
@@ -24,7 +24,7 @@ from tests.app.support import (
     words,
 )
 
-MODULES = {"": "lessons.playground", "your_data": "your_data.results"}
+MODULES = {"": "lessons.playground", "your_data": "lessons.your_data.results"}
 LABS = {slug: import_module(f"rbf_ui.{MODULES.get(slug, f'lessons.{slug}')}").LAB for slug in STOPS}
 VIEWS = [
     f"/{slug}?view={view}" if view else f"/{slug}"

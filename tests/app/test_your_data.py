@@ -3,8 +3,9 @@ import gc
 import pytest
 
 from rbf_core import InputError
-from rbf_core.bundled import FOLDER
-from rbf_ui import page, uploads
+from rbf_core.data.bundled import FOLDER
+from rbf_ui import page
+from rbf_ui.server import uploads
 from rbf_ui.text import number, percent
 from tests.app.support import checked, control, open_page, scene, sentence
 

@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from rbf_ui.course import STOPS
+from rbf_ui.course.contents import STOPS
 from tests.test_docs import PLAN
 
 PAGES = [f"/{slug}" for slug in STOPS]

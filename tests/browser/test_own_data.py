@@ -4,8 +4,9 @@ import re
 import pandas as pd
 from playwright.sync_api import expect
 
-from rbf_core import drawing, load_model, read_table
-from rbf_core.bundled import FOLDER
+from rbf_core import load_model, read_table
+from rbf_core.data import drawing
+from rbf_core.data.bundled import FOLDER
 
 IRIS = (FOLDER / "iris.csv").read_bytes()
 

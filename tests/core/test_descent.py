@@ -8,9 +8,9 @@ from sklearn.svm import SVC, LinearSVC
 
 from rbf_core import RBFClassifier, RBFRegressor, datasets
 from rbf_core.adam import Parameters, gradients
-from rbf_core.least_squares import design_matrix
+from rbf_core.fast.least_squares import design_matrix
+from rbf_core.fast.sgd import cycle_sgd, fit_sgd
 from rbf_core.network import Units
-from rbf_core.sgd import cycle_sgd, fit_sgd
 from rbf_core.units import BASES
 
 ITEMS = datasets.load("items28")

@@ -8,9 +8,9 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
 
 from rbf_core import RBFClassifier, RBFRegressor
-from rbf_core.least_squares import design_matrix, fit_least_squares, textbook_weights
+from rbf_core.fast.least_squares import design_matrix, fit_least_squares, textbook_weights
+from rbf_core.fast.tuning import ridge_errors
 from rbf_core.network import Units
-from rbf_core.tuning import ridge_errors
 from rbf_core.width import leave_one_out
 
 

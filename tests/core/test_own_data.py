@@ -13,20 +13,14 @@ from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from rbf_core import (
-    InputError,
-    drawing,
-    load_model,
-    planning,
-    predict_script,
-    read_table,
-    spreadsheet,
-)
-from rbf_core.bundled import FOLDER
-from rbf_core.exploring import two_columns
+from rbf_core import InputError, load_model, planning, read_table
+from rbf_core.data import drawing
+from rbf_core.data.bundled import FOLDER
 from rbf_core.recipe import Recipe
-from rbf_core.study import run_study
-from rbf_core.tables import Limits, parse_table
+from rbf_core.study import predict_script
+from rbf_core.study.exploring import two_columns
+from rbf_core.study.trial import run_study
+from rbf_core.tables import Limits, parse_table, spreadsheet
 
 PENGUINS = read_table(FOLDER / "penguins.csv")
 SAVED = Path(__file__).parent / "saved"

@@ -4,7 +4,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics.pairwise import rbf_kernel
 
 from rbf_core import units
-from rbf_core.grid import Grid, cell_borders
+from rbf_core.fast.grid import Grid, cell_borders
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import Network, Units
 

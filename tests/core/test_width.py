@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from rbf_core import datasets
 from rbf_core.centers import choose_centers
+from rbf_core.data import datasets
 from rbf_core.recipe import Recipe
 from rbf_core.width import diagnose, sweep_widths
 

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from benchmarks import harness
-from rbf_ui.course import STOPS
+from rbf_ui.course.contents import STOPS
 
 USE_LIBRARY = """
 from rbf_core import RBFClassifier

@@ -7,11 +7,21 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
+from rbf_core.data.datasets import Dataset
 from rbf_core.metrics import accuracy, mse
 from rbf_core.network import History, Network, encode_classes
 from rbf_core.units import SILENT
-from rbf_ui.charts import GRAY, PERCENT, VIOLET, Axis, Trace, cursor, line_key, line_keys, plot
+from rbf_ui.charts.basics import (
+    GRAY,
+    PERCENT,
+    VIOLET,
+    Axis,
+    Trace,
+    cursor,
+    line_key,
+    line_keys,
+    plot,
+)
 from rbf_ui.player.scene import INK, Curtain, Key, Layer, Lines, Plot, Texts, Track
 from rbf_ui.text import number, percent
 

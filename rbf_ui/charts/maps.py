@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.datasets import Dataset
-from rbf_core.grid import Grid
+from rbf_core.data.datasets import Dataset
+from rbf_core.fast.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
+from rbf_ui.charts.basics import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
 from rbf_ui.player.scene import (
     INK,
     Box,

@@ -8,17 +8,19 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from rbf_core import planning, predict_script, spreadsheet
-from rbf_core.encoding import NumberColumn
+from rbf_core import planning
 from rbf_core.errors import InputError
-from rbf_core.exploring import two_columns
-from rbf_core.model import Model, load_model
-from rbf_ui import jobs, uploads
-from rbf_ui.caching import remember
-from rbf_ui.row_form import row_form
+from rbf_core.study import predict_script
+from rbf_core.study.encoding import NumberColumn
+from rbf_core.study.exploring import two_columns
+from rbf_core.study.model import Model, load_model
+from rbf_core.tables import spreadsheet
+from rbf_ui.controls.row_form import row_form
+from rbf_ui.lessons.your_data.workspace import Workspace
+from rbf_ui.server import jobs, uploads
+from rbf_ui.server.caching import remember
+from rbf_ui.server.uploads import Upload
 from rbf_ui.text import counted, markdown_text
-from rbf_ui.uploads import Upload
-from rbf_ui.your_data.workspace import Workspace
 
 SENT_ROWS = 400
 

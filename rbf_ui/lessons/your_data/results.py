@@ -4,17 +4,13 @@ from typing import Any
 
 import streamlit as st
 
-from rbf_core.exploring import width_curve
 from rbf_core.recipe import Recipe
-from rbf_core.study import Study, run_study
-from rbf_ui import common, jobs
-from rbf_ui.caching import remember
+from rbf_core.study.exploring import width_curve
+from rbf_core.study.trial import Study, run_study
+from rbf_ui import common
 from rbf_ui.fields import Choice, Ladder, Switch, decades
 from rbf_ui.lab import Lab, Picture
-from rbf_ui.player.scene import Plot, Scene, Table
-from rbf_ui.settings import Form, Settings
-from rbf_ui.text import counted, markdown_text, shortened
-from rbf_ui.your_data.panels import (
+from rbf_ui.lessons.your_data.panels import (
     RIVALS,
     Comparison,
     confusion_plot,
@@ -25,7 +21,12 @@ from rbf_ui.your_data.panels import (
     score_texts,
     width_plot,
 )
-from rbf_ui.your_data.workspace import workspace
+from rbf_ui.lessons.your_data.workspace import workspace
+from rbf_ui.player.scene import Plot, Scene, Table
+from rbf_ui.server import jobs
+from rbf_ui.server.caching import remember
+from rbf_ui.settings import Form, Settings
+from rbf_ui.text import counted, markdown_text, shortened
 
 FORM = Form(
     "your_data",
@@ -70,7 +71,7 @@ def compare(settings: Settings) -> bool:
     rivals: dict[str, tuple[Any, int, float]] = {}
     for name, (label, most) in RIVALS.items():
         with jobs.turn(f"Training the {label} to compare with", len(rivals) / (len(RIVALS) + 1)):
-            from rbf_core.rivals import judge_rival
+            from rbf_core.study.rivals import judge_rival
 
             rivals[name] = judge_rival(name, frame, study, most)
     with jobs.turn("Tracing the width curve", len(RIVALS) / (len(RIVALS) + 1)):

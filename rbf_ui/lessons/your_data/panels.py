@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 
 from rbf_core.arrays import Floats, sample_rows
-from rbf_core.datasets import all_training
-from rbf_core.exploring import few_classes, principal_plane
+from rbf_core.data.datasets import all_training
 from rbf_core.metrics import rmse
-from rbf_core.study import Study
+from rbf_core.study.exploring import few_classes, principal_plane
+from rbf_core.study.trial import Study
 from rbf_core.training import TUNING_ROWS
-from rbf_ui import maps
-from rbf_ui.charts import (
+from rbf_ui.charts import maps
+from rbf_ui.charts.basics import (
     GRAY,
     VIOLET,
     WIDE_TICKS,

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from rbf_core.arrays import Floats
-from rbf_core.bundled import read_columns
+from rbf_core.data.bundled import read_columns
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
 

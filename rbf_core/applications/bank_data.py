@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from rbf_core.bundled import FOLDER
+from rbf_core.data.bundled import FOLDER
 from rbf_core.errors import InputError
 from rbf_core.tables import Limits, parse_table
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from rbf_core.arrays import Floats, Ints
 from rbf_core.errors import InputError
-from rbf_core.predict_script import canonical
+from rbf_core.study.predict_script import canonical
 from rbf_core.tables import as_numbers
 
 

@@ -7,14 +7,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints, sample_rows
-from rbf_core.datasets import Dataset, held_out, split, unit_square
-from rbf_core.encoding import numbers_in
+from rbf_core.data.datasets import Dataset, held_out, split, unit_square
 from rbf_core.errors import InputError
+from rbf_core.fast.tuning import RIDGES, WidthSearch
 from rbf_core.planning import Plan
 from rbf_core.recipe import Recipe
-from rbf_core.study import Study, read_target
+from rbf_core.study.encoding import numbers_in
+from rbf_core.study.trial import Study, read_target
 from rbf_core.training import TUNING_ROWS, targets
-from rbf_core.tuning import RIDGES, WidthSearch
 
 
 def width_curve(frame: pd.DataFrame, study: Study) -> tuple[Floats, Floats]:

@@ -7,13 +7,13 @@ from typing import Any
 import streamlit as st
 
 from rbf_core import planning
-from rbf_core.bundled import FOLDER
+from rbf_core.data.bundled import FOLDER
 from rbf_core.errors import InputError
 from rbf_core.planning import Plan
-from rbf_core.study import Study
+from rbf_core.study.trial import Study
 from rbf_core.tables import Table
-from rbf_ui import jobs, uploads
-from rbf_ui.uploads import Upload
+from rbf_ui.server import jobs, uploads
+from rbf_ui.server.uploads import Upload
 
 EXAMPLE = "the bundled Palmer penguins"
 _revisions = count()

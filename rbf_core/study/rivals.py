@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
 from rbf_core.arrays import Floats, row_blocks
-from rbf_core.study import Study
+from rbf_core.study.trial import Study
 
 # Rivals get a fixed budget of epochs, and are judged on what they reach with it.
 warnings.filterwarnings("ignore", category=ConvergenceWarning, module=r"sklearn\.(neural|linear)_")

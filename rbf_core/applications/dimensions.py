@@ -6,9 +6,9 @@ import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.neural_network import MLPClassifier
 
-from rbf_core.datasets import Dataset, held_out, split
+from rbf_core.data.datasets import Dataset, held_out, split
 from rbf_core.estimators import RBFClassifier
-from rbf_core.rivals import timed_fit
+from rbf_core.study.rivals import timed_fit
 
 UNITS = 64
 

@@ -7,9 +7,9 @@ import streamlit as st
 
 from rbf_core import planning
 from rbf_core.tables import Limits
-from rbf_ui import uploads
+from rbf_ui.lessons.your_data.workspace import EXAMPLE, Workspace
+from rbf_ui.server import uploads
 from rbf_ui.text import counted, shortened
-from rbf_ui.your_data.workspace import EXAMPLE, Workspace
 
 AUTOMATIC = "Work it out"
 READING: dict[str, tuple[str, dict[Any, str]]] = {

@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints, sample_rows
 from rbf_core.centers import distinct_rows
-from rbf_core.datasets import held_out
-from rbf_core.encoding import Encoder, numbers_in
+from rbf_core.data.datasets import held_out
 from rbf_core.errors import InputError
-from rbf_core.model import Model
 from rbf_core.network import decode_classes
 from rbf_core.planning import Plan, target_column
 from rbf_core.recipe import Recipe
+from rbf_core.study.encoding import Encoder, numbers_in
+from rbf_core.study.model import Model
 from rbf_core.tables import Limits
 from rbf_core.training import train
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.bundled import read_columns
-from rbf_core.datasets import Dataset, load
+from rbf_core.data.bundled import read_columns
+from rbf_core.data.datasets import Dataset, load
 from rbf_core.network import Units
 from rbf_core.recipe import Recipe
 from rbf_core.training import place_units

@@ -6,10 +6,21 @@ from typing import Any
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset
+from rbf_core.data.datasets import Dataset
 from rbf_core.network import Network
 from rbf_core.units import gaussian
-from rbf_ui.charts import BLUE, GRAY, HIDDEN, ORANGE, VIOLET, Axis, around, dots, line_key, plot
+from rbf_ui.charts.basics import (
+    BLUE,
+    GRAY,
+    HIDDEN,
+    ORANGE,
+    VIOLET,
+    Axis,
+    around,
+    dots,
+    line_key,
+    plot,
+)
 from rbf_ui.player.scene import INK, Key, Layer, Lines, Plot, Texts, Track
 
 X = np.linspace(-0.02, 1.02, 313)

@@ -5,7 +5,7 @@ from base64 import b64decode, urlsafe_b64encode
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.datasets import Dataset, all_training, lettered
+from rbf_core.data.datasets import Dataset, all_training, lettered
 from rbf_core.errors import InputError
 
 Drawing = tuple[tuple[int, int, int], ...]  # x and y in thousandths, and the class

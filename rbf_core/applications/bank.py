@@ -11,10 +11,10 @@ from sklearn.model_selection import train_test_split
 
 from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import kmeans, random_centers
-from rbf_core.encoding import Encoder, NumberColumn
 from rbf_core.network import Network
 from rbf_core.recipe import Recipe
-from rbf_core.rivals import rival, timed_fit
+from rbf_core.study.encoding import Encoder, NumberColumn
+from rbf_core.study.rivals import rival, timed_fit
 from rbf_core.training import place_units, train
 from rbf_core.units import heuristic_sigma, sigma_from_program
 

@@ -38,7 +38,7 @@ def warm_up() -> None:
 
 
 def _compile() -> None:
-    from rbf_core import datasets
+    from rbf_core.data import datasets
     from rbf_core.recipe import Recipe
     from rbf_core.training import train
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.bundled import read_columns
 from rbf_core.centers import distinct_rows
+from rbf_core.data.bundled import read_columns
 from rbf_core.errors import InputError
 
 POINTS = 150  # generated training points; as many again are kept for testing

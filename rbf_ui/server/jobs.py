@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from rbf_ui.caching import SharedCache
-from rbf_ui.startup import give_back_memory
+from rbf_ui.server.caching import SharedCache
+from rbf_ui.server.startup import give_back_memory
 
 Result = TypeVar("Result")
 Name = TypeVar("Name")

@@ -12,9 +12,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, row_blocks
-from rbf_core.encoding import CategoryColumn, Encoder, NumberColumn
 from rbf_core.errors import InputError
 from rbf_core.network import Network, Units, decode_classes
+from rbf_core.study.encoding import CategoryColumn, Encoder, NumberColumn
 
 FORMAT, VERSION = "rbf-playground-model", 1
 

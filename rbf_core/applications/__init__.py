@@ -1,0 +1,1 @@
+"""Real problems: bank marketing, forecasting and anomalies."""

@@ -1,0 +1,1 @@
+"""The textbook's results for large tables and sweeps: blocks, factorizations, compiled loops."""

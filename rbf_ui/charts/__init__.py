@@ -1,0 +1,1 @@
+"""Panels that several lessons draw: maps, curves and the network."""

@@ -1,0 +1,1 @@
+"""Settings: their kinds, their links and their widgets."""

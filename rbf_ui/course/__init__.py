@@ -1,0 +1,1 @@
+"""The frame around every lab: menu, steps, glossary and the page itself."""
