@@ -13,7 +13,8 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.model_selection import train_test_split
 from sklearn.preprocessing import LabelEncoder, StandardScaler
 
-from rbf_core import InputError, anomalies, bank, bank_data, forecasting
+from rbf_core import InputError
+from rbf_core.applications import anomalies, bank, bank_data, forecasting
 
 
 def test_the_bank_inputs_follow_the_published_recipe():

@@ -6,8 +6,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from rbf_core import RBFClassifier, RBFRegressor, datasets
+from rbf_core import RBFClassifier, RBFRegressor
 from rbf_core.adam import Parameters, gradients
+from rbf_core.data import datasets
 from rbf_core.fast.least_squares import design_matrix
 from rbf_core.fast.sgd import cycle_sgd, fit_sgd
 from rbf_core.network import Units

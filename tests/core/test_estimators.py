@@ -8,7 +8,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
-from rbf_core import RBFClassifier, RBFRegressor, datasets
+from rbf_core import RBFClassifier, RBFRegressor
+from rbf_core.data import datasets
 
 SOLVERS = ["lstsq", "sgd", "adam"]
 MOONS = datasets.load("moons")
