@@ -1,67 +1,50 @@
-"""Heavy work takes turns, with progress, so that the lessons stay quick for everyone else."""
+"""Heavy work takes turns, with progress, so that the lessons stay quick for everyone else.
 
-import threading
+All of it also works outside a Streamlit session, where it shows nothing.
+"""
+
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 
-import streamlit as st
-
 from rbf_ui.server.caching import SharedCache
-from rbf_ui.server.startup import give_back_memory
+from rbf_ui.server.turns import heavy_job, lane, out_of_lane, progress
+
+__all__ = ["each_once", "lane", "once_for_all", "turn"]
 
 Result = TypeVar("Result")
 Name = TypeVar("Name")
 
-_turn = threading.Lock()
 _results = SharedCache(96)
-_lanes, _own = threading.Semaphore(2), threading.local()
 
 
 @contextmanager
-def lane() -> Iterator[None]:
-    """Light work goes two at a time, in order of arrival.
-
-    Dozens of threads that share Python's one lock would all finish late.
-    """
-    _own.lane = _lanes.acquire(timeout=1)
-    try:
+def _alone(say: Callable[[str], None]) -> Iterator[None]:
+    with heavy_job(lambda: say(": waiting for another visitor's job to finish")):
+        say("")
         yield
-    finally:
-        _leave_lane()
-
-
-def _leave_lane() -> None:
-    if getattr(_own, "lane", False):
-        _own.lane = False
-        _lanes.release()
 
 
 @contextmanager
 def turn(label: str, done: float = 0.0) -> Iterator[None]:
     """Wait until no other heavy job runs, and show `label` meanwhile."""
-    _leave_lane()
-    bar = st.progress(done, text=f"{label}…")
-    # Each update lets Streamlit stop this run if the visitor has moved on.
-    while not _turn.acquire(timeout=0.5):
-        bar.progress(done, text=f"{label}: waiting for another visitor's job to finish…")
-    try:
-        bar.progress(done, text=f"{label}…")
+    with out_of_lane(), progress(label, done) as say, _alone(say):
         yield
-    finally:
-        _turn.release()
-        give_back_memory()
-        bar.empty()
 
 
 def once_for_all(
     key: Hashable, label: str, work: Callable[[], Result], done: float = 0.0
 ) -> Result:
     """A result on bundled data. Whoever asks while it is being computed gets the same one."""
+
+    def in_turn(say: Callable[[str], None]) -> Result:
+        with _alone(say):
+            return work()
+
     if key in _results:
-        return _results.get(key, work)
-    with turn(label, done):
-        return _results.get(key, work)
+        return _results.get(key, lambda: in_turn(lambda remark: None))
+    with out_of_lane(), progress(label, done) as say:
+        return _results.get(key, lambda: in_turn(say))
 
 
 def each_once(

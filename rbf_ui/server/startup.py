@@ -1,34 +1,19 @@
 """How the server's process is kept quick and small for a whole class."""
 
-import ctypes
 import gc
-import platform
-import sys
 import threading
 from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-_GLIBC = ctypes.CDLL("libc.so.6") if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8
+from rbf_ui.server.memory import use_one_heap
 
 
 @cache
 def tune_process() -> None:
     """Many visitors share few cores, and threads only slow small matrices down."""
     threadpool_limits(1)
-    if _GLIBC:  # each rerun has a thread, and each thread's own heap would keep what it freed
-        _GLIBC.mallopt(_M_ARENA_MAX, 1)
-
-
-def give_back_memory() -> None:
-    """Return to the system what a heavy job has freed."""
-    if "pyarrow" in sys.modules:
-        import pyarrow  # waits, if another thread is still importing it
-
-        pyarrow.default_memory_pool().release_unused()
-    if _GLIBC:
-        _GLIBC.malloc_trim(0)
+    use_one_heap()
 
 
 @cache

@@ -1,0 +1,24 @@
+"""Keeping the process small: freed memory goes back to the system."""
+
+import ctypes
+import platform
+import sys
+
+_GLIBC = ctypes.CDLL("libc.so.6") if platform.libc_ver()[0] == "glibc" else None
+_M_ARENA_MAX = -8
+
+
+def use_one_heap() -> None:
+    """Each rerun has a thread, and each thread's own heap would keep what it freed."""
+    if _GLIBC:
+        _GLIBC.mallopt(_M_ARENA_MAX, 1)
+
+
+def give_back_memory() -> None:
+    """Return to the system what a heavy job has freed."""
+    if "pyarrow" in sys.modules:
+        import pyarrow  # waits, if another thread is still importing it
+
+        pyarrow.default_memory_pool().release_unused()
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
