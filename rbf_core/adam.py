@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rbf_core.arrays import Floats, Ints
+from rbf_core.bases import BASES, respond
+from rbf_core.fast.distances import spread
 from rbf_core.network import History, Units, softmax
-from rbf_core.units import BASES, respond, spread
 
 
 class Parameters(NamedTuple):
@@ -84,7 +85,9 @@ def fit_adam(
     origin, unit = X.mean(axis=0), spread(X) / np.sqrt(max(varying.sum(), 1))
     level = T.mean(axis=0) if fit_intercept and not classify else np.zeros(T.shape[1])
     size = 1.0 if classify else spread(T)
-    x, t = ((X - origin) / unit).astype(np.float32), ((T - level) / size).astype(np.float32)
+    # In row order: taking a batch from an array in column order would copy all of it.
+    x = ((X - origin) / unit).astype(np.float32, order="C")
+    t = ((T - level) / size).astype(np.float32, order="C")
 
     start = Parameters(
         rng.uniform(-0.01, 0.01, (len(units), T.shape[1])),
@@ -128,4 +131,4 @@ def fit_adam(
     )
     weights = np.array([s.weights for s in snapshots]) * size
     bias = np.array([s.bias for s in snapshots]) * size + level
-    return History(steps[: len(kept)], layers, weights, bias, classify, diverged_at)
+    return History(steps[: len(kept)], layers, weights, bias, classify, diverged_at, alpha)

@@ -1,31 +1,13 @@
-"""Array types, and ways to divide work: into blocks of rows, or between threads."""
-
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+"""Array types, and two ways to pick whole numbers."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]
-Ints = NDArray[np.integer[Any]]
-Result = TypeVar("Result")
+from rbf_core.fast.blocks import each as each
+from rbf_core.fast.blocks import row_blocks as row_blocks
 
-BLOCK_CELLS = 2**19
-
-
-def row_blocks(rows: int, width: int) -> Iterator[slice]:
-    """Cut `rows` into slices, so that a block of `width` columns takes about 4 MB."""
-    size = max(256, BLOCK_CELLS // max(width, 1))
-    return (slice(start, start + size) for start in range(0, rows, size))
-
-
-def each(work: Callable[[Any], Result], items: Iterable[Any], two_threads: bool) -> list[Result]:
-    """`work` on every item. A second thread helps only where the time goes to compiled code."""
-    if not two_threads:
-        return list(map(work, items))
-    with ThreadPoolExecutor(2) as pool:
-        return list(pool.map(work, items))
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
 
 
 def sample_rows(rows: int, most: int, rng: np.random.Generator) -> Ints:

@@ -1,11 +1,13 @@
-"""Where the units go: random training rows, or k-means."""
+"""Where the units go: on random rows, evenly along a line, or by k-means."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from rbf_core.arrays import Floats, Ints, row_blocks, sample_rows
+from rbf_core.arrays import Floats, Ints, sample_rows
 from rbf_core.errors import InputError
+from rbf_core.fast.kmeans import settle
 from rbf_core.units import squared_distances
 
 
@@ -33,33 +35,47 @@ def distinct_rows(X: Floats, most: int, order: Ints | None = None) -> Floats:
     return X[list(found.values())]
 
 
-def random_centers(X: Floats, k: int, rng: np.random.Generator) -> Floats:
-    """Shuffle the rows and copy the first K different ones."""
-    centers = distinct_rows(X, k, rng.permutation(len(X)))
-    if len(centers) < k:
+def require_rows(X: Floats, k: int, order: Ints | None = None) -> Floats:
+    """K different rows of X, or an error that says how many it has."""
+    rows = distinct_rows(X, k, order)
+    if len(rows) < k:
         raise InputError(
-            f"{k} centers were asked for, but the data has only {len(centers)} distinct rows "
+            f"{k} centers were asked for, but the data has only {len(rows)} distinct rows "
             f"(n_samples = {len(X)})."
         )
-    return centers
+    return rows
+
+
+def random_centers(X: Floats, k: int, rng: np.random.Generator) -> Floats:
+    """Shuffle the rows and copy the first K different ones."""
+    return require_rows(X, k, order=rng.permutation(len(X)))
+
+
+def even_centers(X: Floats, k: int) -> Floats:
+    """K centers at equal steps from the smallest x to the largest. One alone sits midway."""
+    if k == 1:
+        return np.array([[(X.min() + X.max()) / 2]])
+    return np.linspace(X.min(), X.max(), k)[:, None]
 
 
 def assign(X: Floats, centers: Floats) -> Ints:
     """Give each point to its nearest center."""
-    blocks = row_blocks(len(X), len(centers))
-    return np.concatenate([squared_distances(X[rows], centers).argmin(axis=1) for rows in blocks])
+    return squared_distances(X, centers).argmin(axis=1)
 
 
 def move(X: Floats, labels: Ints, k: int) -> Floats:
     """Move each center to the mean of its points."""
-    sizes = np.bincount(labels, minlength=k)
-    sums = np.column_stack([np.bincount(labels, column, k) for column in (X - X[0]).T])
-    centers = X[0] + sums / np.maximum(sizes, 1)[:, None]
-    for empty in np.flatnonzero(sizes == 0):
-        # A center with no points restarts on the point that is served worst.
-        centers[empty] = X[squared_distances(X, centers[sizes > 0]).min(axis=1).argmax()]
-        sizes[empty] = 1
-    return centers
+    clusters = [X[labels == j] for j in range(k)]
+    centers = [points.mean(axis=0) for points in clusters if len(points) > 0]
+    for j, points in enumerate(clusters):
+        if len(points) == 0:  # this center has no mean to go to, so it starts again
+            centers.insert(j, worst_served(X, np.array(centers)))
+    return np.array(centers)
+
+
+def worst_served(X: Floats, centers: Floats) -> Floats:
+    """The point that lies farthest from its nearest center."""
+    return X[squared_distances(X, centers).min(axis=1).argmax()]
 
 
 def kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> KMeansRun:
@@ -73,14 +89,16 @@ def kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> KMeansRun:
     return KMeansRun(np.array(centers), np.array(labels))
 
 
-def choose_centers(X: Floats, k: int, method: str, rng: np.random.Generator) -> Floats:
+def choose_centers(
+    X: Floats, k: int, method: Literal["random", "kmeans"], rng: np.random.Generator
+) -> Floats:
     """K centers by "random" or "kmeans"."""
     start = random_centers(X, k, rng)
     if method == "random":
         return start
     if len(X) <= 1000:
-        return kmeans(X, start).centers[-1]
+        return settle(X, start)
     # Centers only have to spread over the data, which a sample and a few rounds achieve.
     # The start joins the sample so that it is sure to hold K distinct rows.
     sample = np.vstack([start, X[sample_rows(len(X), max(3000, 12 * k), rng)]])
-    return kmeans(sample, start, max_rounds=8).centers[-1]
+    return settle(sample, start, max_rounds=8)

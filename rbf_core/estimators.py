@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from rbf_core.arrays import Floats
 from rbf_core.errors import InputError
-from rbf_core.metrics import accuracy, mse
+from rbf_core.metrics import accuracy, class_mse, mse
 from rbf_core.network import class_scores, decode_classes, softmax
 from rbf_core.recipe import Recipe
 from rbf_core.training import targets, train
@@ -39,6 +39,7 @@ class _RBFNetwork(BaseEstimator):
         basis: str = "gaussian",
         normalized: bool = False,
         random_state: Any = 0,
+        tol: float | None = None,
     ) -> None:
         self.n_centers = n_centers
         self.sigma = sigma
@@ -53,6 +54,7 @@ class _RBFNetwork(BaseEstimator):
         self.basis = basis
         self.normalized = normalized
         self.random_state = random_state
+        self.tol = tol
 
     def _fit(self, X: Floats, y: NDArray[Any], n_classes: int) -> Self:
         recipe = Recipe(**self.get_params(deep=False))
@@ -70,7 +72,10 @@ class _RBFNetwork(BaseEstimator):
         rows = slice(None, None, -(-len(X) // CURVE_ROWS))
         outputs, T = history.outputs(X[rows]), targets(y[rows], n_classes, recipe)
         self.history_ = Bunch(
-            epochs=history.steps, weights=history.weights, bias=history.bias, mse=mse(outputs, T)
+            epochs=history.steps,
+            weights=history.weights,
+            bias=history.bias,
+            mse=(class_mse if n_classes else mse)(outputs, T),
         )
         if n_classes:
             self.history_.accuracy = accuracy(outputs, T)

@@ -4,13 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from rbf_core.arrays import Floats, Ints, row_blocks
-from rbf_core.units import gaussian, respond, scaled_squares
+from rbf_core.arrays import Floats, Ints
+from rbf_core.bases import Basis, respond
+from rbf_core.fast.blocks import row_blocks
+from rbf_core.fast.distances import activations, scaled_squares
+
+
+def weighted_sum(G: Floats, weights: Floats, bias: Floats) -> Floats:
+    """score_k = Σ_j w_jk φ_j + b_k: each unit's answer times its weight, plus the bias."""
+    return G @ weights + bias
 
 
 def softmax(scores: Floats) -> Floats:
-    """Turn scores into positive shares that sum to 1 along the last axis."""
-    shares = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    """o_k = exp(score_k) / Σ exp(score): positive shares that add up to 1."""
+    shares = np.exp(scores - scores.max(axis=-1, keepdims=True))  # same ratios, no overflow
     return shares / shares.sum(axis=-1, keepdims=True)
 
 
@@ -38,7 +45,7 @@ class Units:
 
     centers: Floats  # (K, D)
     sigma: float | Floats  # one number, one per feature (D,), or one per unit (K, 1)
-    basis: str = "gaussian"
+    basis: Basis = "gaussian"
     normalized: bool = False
 
     def __len__(self) -> int:
@@ -46,8 +53,17 @@ class Units:
 
     def __call__(self, X: Floats) -> Floats:
         """G[i, j] = φ_j(x_i), as (N, K)."""
-        z = scaled_squares(X, self.centers, self.sigma)
-        return respond(z, self.basis, self.normalized)[0]
+        return activations(X, self.centers, self.sigma, self.basis, self.normalized)
+
+    def first(self, count: int) -> "Units":
+        """Only the first `count` units."""
+        sigma = np.asarray(self.sigma)[:count] if self.own_widths else self.sigma
+        return replace(self, centers=self.centers[:count], sigma=sigma)
+
+    @property
+    def own_widths(self) -> bool:
+        """Whether each unit has a σ of its own."""
+        return np.ndim(self.sigma) == 2
 
     @property
     def local(self) -> bool:
@@ -60,7 +76,7 @@ class Units:
 
     def strongest(self, X: Floats) -> Floats:
         """The largest Gaussian φ that each row gets from any unit."""
-        return gaussian(self.reach(X) ** 2)
+        return respond(self.reach(X) ** 2)[0]
 
 
 @dataclass(frozen=True)
@@ -74,8 +90,8 @@ class Network:
 
     def scores(self, X: Floats) -> Floats:
         """The weighted sums, as (N, C)."""
-        blocks = row_blocks(len(X), len(self.units))
-        return np.vstack([self.units(X[rows]) @ self.weights + self.bias for rows in blocks])
+        blocks = (self.units(X[rows]) for rows in row_blocks(len(X), len(self.units)))
+        return np.vstack([weighted_sum(G, self.weights, self.bias) for G in blocks])
 
     def outputs(self, X: Floats) -> Floats:
         """The scores, after softmax if the network has one."""
@@ -96,6 +112,7 @@ class History:
     bias: Floats  # (F, C)
     softmax: bool = False
     diverged_at: int | None = None  # the epoch in which the weights blew up and training stopped
+    alpha: float = 0.0  # the ridge that was used
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -112,7 +129,7 @@ class History:
 
     def scores(self, X: Floats) -> Floats:
         """The scores of every snapshot, as (F, N, C)."""
-        if len(self.units) > 1:
+        if len(self.units) > 1 or len(self) == 1:
             return np.array([self[index].scores(X) for index in range(len(self))])
         # Classes lie outermost in memory, where sums and maxima over them are fast.
         by_class = self.weights.transpose(2, 0, 1) @ self.units[0](X).T + self.bias.T[:, :, None]

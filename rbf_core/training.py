@@ -1,61 +1,61 @@
 """From data and a recipe to a trained network: centers, then σ, then weights."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 
 from rbf_core.adam import fit_adam
 from rbf_core.arrays import Floats, Ints, sample_rows, spaced
-from rbf_core.centers import choose_centers, distinct_rows
 from rbf_core.errors import InputError
+from rbf_core.fast.distances import spread
 from rbf_core.fast.least_squares import fit_least_squares
-from rbf_core.fast.tuning import RIDGES, WidthSearch
+from rbf_core.fast.tuning import RIDGES, WidthSearch, ridge_errors, smoothing_sigma
 from rbf_core.network import History, Units, encode_classes
-from rbf_core.recipe import Recipe
-from rbf_core.units import heuristic_sigma, spread
+from rbf_core.placing import choose_greedily
+from rbf_core.placing import place_units as place_units
+from rbf_core.recipe import Auto, Loss, Recipe
 
-AUTO_CENTERS = {"lstsq": 400, "sgd": 64, "adam": 64}
+Value = TypeVar("Value")
+
 TUNING_ROWS = 2000
 
 
-def targets(y: Any, n_classes: int, recipe: Recipe) -> Floats:
+def targets(y: Floats | Ints, n_classes: int, recipe: Recipe) -> Floats:
     """T as (N, C), from class numbers or, when there are no classes, from numbers to predict."""
     if n_classes:
-        return encode_classes(y, n_classes, recipe.uses_softmax(n_classes))
+        return encode_classes(np.asarray(y, dtype=int), n_classes, recipe.uses_softmax(n_classes))
     return np.asarray(y, dtype=float).reshape(len(y), *np.shape(y)[1:] or [1])
 
 
-def place_units(X: Floats, recipe: Recipe, rng: np.random.Generator) -> Units:
-    """The hidden layer. Its σ is the heuristic one unless the recipe gives a number."""
-    if isinstance(recipe.centers, str):
-        k = recipe.n_centers
-        if k == "auto":
-            k = len(distinct_rows(X, AUTO_CENTERS[recipe.solver]))
-        centers = choose_centers(X, k, recipe.centers, rng)
-    else:
-        centers = np.array(recipe.centers, dtype=float)
-        if centers.shape[1:] != X.shape[1:] or not centers.size or not np.isfinite(centers).all():
-            raise InputError(
-                f"centers must be finite numbers in the shape (K, {X.shape[1]}); "
-                f"these have the shape {centers.shape}."
-            )
-    sigma = heuristic_sigma(centers, X) if isinstance(recipe.sigma, str) else float(recipe.sigma)
-    return Units(centers, sigma, recipe.basis, bool(recipe.normalized))
-
-
-def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None = None) -> History:
+def train(
+    X: Floats, y: Floats | Ints, n_classes: int, recipe: Recipe, steps: Ints | None = None
+) -> History:
     """Train on X (N, D). `steps` are the epochs to record, from 0 to the recipe's last."""
     if max(X.max(), -X.min()) > 1e50:
         raise InputError("The inputs hold numbers beyond ±1e50. Scale them first.")
-    rng = np.random.default_rng(recipe.random_state)
+    rng = recipe.rng()
     T = targets(y, n_classes, recipe)
     units = place_units(X, recipe, rng)
+    if recipe.solver == "kernel":
+        if recipe.width_rule == "auto":
+            units = replace(units, sigma=smoothing_sigma(X, T, rng))
+        return History(np.array([0]), (units,), T[None].copy(), np.zeros((1, T.shape[1])))
+    if recipe.placement == "greedy":
+        if recipe.width_rule == "auto":
+            units = _tuned(units, X, T, n_classes > 0, recipe, rng)[0]
+        goal = recipe.tol and recipe.tol / (2 if n_classes and T.shape[1] == 1 else 1)
+        units = choose_greedily(units, X, T, goal, recipe, rng)
+        recipe = replace(
+            recipe, sigma=1.0, alpha=recipe.alpha if goal is None else _given(recipe.alpha, 0)
+        )
     units, alpha = _tuned(units, X, T, n_classes > 0, recipe, rng)
     intercept = bool(recipe.fit_intercept)
     if recipe.solver == "lstsq":
         network = fit_least_squares(units, X, T, alpha, intercept)
-        return History(np.array([0]), (units,), network.weights[None], network.bias[None])
+        return History(
+            np.array([0]), (units,), network.weights[None], network.bias[None], alpha=alpha or 0.0
+        )
 
     if recipe.solver == "adam":
         batch = _given(recipe.batch_size, 256)
@@ -74,11 +74,11 @@ def train(X: Floats, y: Any, n_classes: int, recipe: Recipe, steps: Ints | None 
     return fit_sgd(units, X, T, steps, rng, rate, loss, batch, _given(recipe.alpha, 0), intercept)
 
 
-def _given(value: Any, automatic: Any) -> Any:
+def _given(value: Value | Auto, automatic: Value) -> Value:
     return automatic if value == "auto" else value
 
 
-def _safe_rate(units: Units, X: Floats, loss: str) -> float:
+def _safe_rate(units: Units, X: Floats, loss: Loss) -> float:
     """A step on one item overshoots once η (‖φ‖² + 1) passes 1; softmax allows more."""
     sample = X[:: 1 + len(X) // TUNING_ROWS]
     energy = float((units(sample) ** 2).sum(axis=1).max()) + 1
@@ -89,7 +89,7 @@ def _tuned(
     units: Units, X: Floats, T: Floats, classify: bool, recipe: Recipe, rng: np.random.Generator
 ) -> tuple[Units, float | None]:
     """Settle an automatic σ, and the ridge for least squares (None lets the solver pick)."""
-    alpha, tune_sigma = _given(recipe.alpha, None), recipe.sigma == "auto"
+    alpha, tune_sigma = _given(recipe.alpha, None), recipe.width_rule == "auto"
     if recipe.solver == "adam":  # it trains the widths, so a fair start will do
         return replace(units, sigma=0.8 * spread(X)) if tune_sigma else units, alpha
     exact = len(X) <= TUNING_ROWS
@@ -99,6 +99,9 @@ def _tuned(
     if recipe.solver == "sgd":  # stopping early acts like a firm ridge
         alphas = np.array([0.3])
     rows = sample_rows(len(X), TUNING_ROWS, rng)
+    if np.ndim(units.sigma):
+        errors = ridge_errors(units(X), T, alphas, classify, bool(recipe.fit_intercept))
+        return units, float(alphas[errors.argmin()])
     search = WidthSearch(units, X[rows], T[rows], alphas, classify, bool(recipe.fit_intercept))
     sigma = search.best_sigma() if tune_sigma else float(units.sigma)
     return replace(units, sigma=sigma), search.best_alpha(sigma) if exact else alpha

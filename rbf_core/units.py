@@ -1,94 +1,39 @@
-"""Hidden units: how strongly each one answers an input."""
-
-from collections.abc import Callable
-from typing import NamedTuple
+"""Hidden units: how strongly each one answers an input, and how wide it should be."""
 
 import numpy as np
 
-from rbf_core.arrays import Floats, row_blocks
+from rbf_core.arrays import Floats
+from rbf_core.bases import BASES as BASES
+from rbf_core.bases import respond as respond
 
 ON_CIRCLE = float(np.exp(-0.5))  # φ at distance σ
 SILENT = 0.01  # a unit whose φ is below this does not fire
 
 
-def gaussian(z: Floats) -> Floats:
-    """φ = exp(−r² / 2σ²), given z = r² / σ²."""
-    # Past 20σ the answer is zero for every purpose, and underflow is very slow.
-    return np.exp(-0.5 * np.clip(z, 0, 400))
-
-
-class Basis(NamedTuple):
-    """A radial function of z = r² / σ², and its slope dφ/dz given z and φ."""
-
-    value: Callable[[Floats], Floats]
-    slope: Callable[[Floats, Floats], Floats]
-
-
-_TINY = 1e-30  # keeps z = 0 out of a logarithm or a division
-BASES = {
-    "gaussian": Basis(gaussian, lambda z, phi: -0.5 * phi),
-    "multiquadric": Basis(lambda z: np.sqrt(1 + z), lambda z, phi: 0.5 / phi),
-    "inverse_multiquadric": Basis(
-        lambda z: 1 / np.sqrt(1 + z), lambda z, phi: -0.5 * phi / (1 + z)
-    ),
-    "thin_plate": Basis(
-        lambda z: 0.5 * z * np.log(z + _TINY), lambda z, phi: 0.5 + phi / (z + _TINY)
-    ),
-}
-
-
-def respond(z: Floats, basis: str = "gaussian", normalized: bool = False) -> tuple[Floats, Floats]:
-    """The units' answers to z (N, K), and the divisor that normalized them (1 if none did)."""
-    if not normalized:
-        return BASES[basis].value(z), np.ones(1, z.dtype)
-    if basis == "gaussian":
-        z = z - z.min(axis=1, keepdims=True)  # the same ratios, without 0/0 far from the data
-    phi = BASES[basis].value(z)
-    total = np.maximum(np.abs(phi).sum(axis=1, keepdims=True), 1e-12)
-    return phi / total, total
-
-
 def squared_distances(X: Floats, centers: Floats) -> Floats:
-    """‖x − c‖² for each row of X (N, D) and each center (K, D), as (N, K)."""
-    if X.shape[1] <= 3:
-        return _by_differences(X, centers)
-    # a² + b² − 2ab is one fast matrix product, but it cancels when a and b are large and close.
-    # So measure from the middle of the centers, and redo the rows where it still cancels.
-    middle = centers.mean(axis=0)
-    a, b = X - middle, centers - middle
-    a2 = np.einsum("nd,nd->n", a, a)
-    squares = a @ (-2 * b.T)
-    squares += np.einsum("kd,kd->k", b, b)
-    squares += a2[:, None]
-    rows, units = np.divmod(np.flatnonzero(squares < 1e-6 * a2[:, None]), len(centers))
-    for part in row_blocks(len(rows), X.shape[1]):
-        gaps = X[rows[part]] - centers[units[part]]
-        squares[rows[part], units[part]] = np.einsum("nd,nd->n", gaps, gaps)
-    return squares
+    """‖x − c‖², with a row for each input x and a column for each center c."""
+    gaps = X[:, None, :] - centers[None, :, :]
+    return (gaps**2).sum(axis=2)
 
 
-def _by_differences(X: Floats, centers: Floats) -> Floats:
-    squares = (X[:, :1] - centers[:, 0]) ** 2
-    for column in range(1, X.shape[1]):
-        squares += (X[:, column, None] - centers[:, column]) ** 2
-    return squares
+def gaussian(squared_distance: Floats, sigma: float | Floats = 1.0) -> Floats:
+    """φ = exp(−r² / 2σ²): 1 at the center, 0.61 at distance σ, almost 0 past 3σ."""
+    return np.exp(-squared_distance / (2 * sigma**2))
 
 
-def scaled_squares(X: Floats, centers: Floats, sigma: float | Floats) -> Floats:
-    """z = r² / σ² as (N, K). σ is one number, one per feature (D,), or one per unit (K, 1)."""
-    if np.ndim(sigma) == 1:
-        return squared_distances((X - centers[0]) / sigma, (centers - centers[0]) / sigma)
-    z = squared_distances(X, centers)
-    z /= np.square(sigma).T
-    return z
+def activations(X: Floats, centers: Floats, sigma: float | Floats) -> Floats:
+    """G[i, j] = φ_j(x_i) = exp(−‖x_i − c_j‖² / 2σ²)."""
+    return gaussian(squared_distances(X, centers), sigma)
+
+
+def likeness(first: Floats, second: Floats) -> float:
+    """The cosine between two patterns of activation: 1 is the same pattern, 0 shares no unit."""
+    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second)))
 
 
 def spread(X: Floats) -> float:
     """The root-mean-square distance of the rows from their mean; 1 if they all coincide."""
-    blocks = list(row_blocks(*X.shape))
-    mean = sum((X[rows] - X[0]).sum(axis=0) for rows in blocks) / len(X)
-    total = sum(((X[rows] - X[0] - mean) ** 2).sum() for rows in blocks)
-    return float(np.sqrt(total / len(X))) or 1.0
+    return float(np.sqrt((X - X[0]).var(axis=0).sum())) or 1.0
 
 
 def farthest_pair(centers: Floats) -> tuple[int, int, float]:
@@ -99,14 +44,17 @@ def farthest_pair(centers: Floats) -> tuple[int, int, float]:
 
 
 def heuristic_sigma(centers: Floats, X: Floats) -> float:
-    """σ = d / √(2K). A lone center has d = 0, so the spread of the data stands in."""
-    d = farthest_pair(centers)[2]
-    return d / float(np.sqrt(2 * len(centers))) if d > 0 else spread(X)
+    """σ = d / √(2K), where d is the largest distance between two centers."""
+    d = np.sqrt(squared_distances(centers, centers).max())
+    if d == 0:  # a lone center
+        return spread(X)
+    return float(d / np.sqrt(2 * len(centers)))
 
 
-def likeness(first: Floats, second: Floats) -> float:
-    """The cosine between two patterns of activation: 1 is the same pattern, 0 shares no unit."""
-    return float(first @ second / (np.linalg.norm(first) * np.linalg.norm(second)))
+def neighbor_widths(centers: Floats) -> Floats:
+    """A σ for each unit: the root-mean-square distance to its two nearest centers."""
+    nearest_first = np.sort(squared_distances(centers, centers), axis=1)
+    return np.sqrt(nearest_first[:, 1:3].mean(axis=1))  # column 0 is the center itself
 
 
 def sigma_from_gamma(gamma: float) -> float:
@@ -122,3 +70,8 @@ def sigma_from_equation(s: float) -> float:
 def sigma_from_program(s: float) -> float:
     """Our σ for exp(−r²/(2s)²), which the program of that recipe computes."""
     return s * float(np.sqrt(2))
+
+
+def sigma_from_spread(half_height: float) -> float:
+    """Our σ for MATLAB's `spread`, the distance at which φ = 0.5."""
+    return half_height / float(np.sqrt(2 * np.log(2)))

@@ -10,13 +10,15 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import train_test_split
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.centers import kmeans, random_centers
+from rbf_core.centers import random_centers
+from rbf_core.fast.distances import heuristic_sigma
+from rbf_core.fast.kmeans import settle
 from rbf_core.network import Network
 from rbf_core.recipe import Recipe
 from rbf_core.study.encoding import Encoder, NumberColumn
 from rbf_core.study.rivals import rival, timed_fit
 from rbf_core.training import place_units, train
-from rbf_core.units import heuristic_sigma, sigma_from_program
+from rbf_core.units import sigma_from_program
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ def published_recipe(X: Floats, k: int, bias: bool, seed: int) -> Recipe:
     """k-means, then s = d/√(2K) in exp(−r²/(2s)²) as its program has it, then least squares."""
     rng = np.random.default_rng(seed)
     if k <= 16:
-        centers = kmeans(X, random_centers(X, k, rng)).centers[-1]
+        centers = settle(X, random_centers(X, k, rng))
     else:  # k-means to the end on every row would take far longer than the rest
         centers = place_units(X, Recipe(k), rng).centers
     sigma = sigma_from_program(heuristic_sigma(centers, X))

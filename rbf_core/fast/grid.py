@@ -6,8 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from rbf_core.arrays import Floats
+from rbf_core.bases import respond
+from rbf_core.fast.blocks import row_blocks
 from rbf_core.network import History, Network, Units
-from rbf_core.units import gaussian
 
 
 @dataclass(frozen=True)
@@ -34,19 +35,26 @@ class Grid:
     def _factors(self, units: Units) -> tuple[Floats, Floats]:
         """A Gaussian is a bump along x times a bump along y: 2·size exponentials, not size²."""
         gaps = (self.ticks[:, None, None] - units.centers) / units.sigma
-        bumps = gaussian(gaps**2)
+        bumps = respond(gaps**2)[0]
         return np.ascontiguousarray(bumps[:, :, 0]), np.ascontiguousarray(bumps[:, :, 1])
 
     def _sums(self, units: Units, weights: Floats, bias: Floats) -> Floats:
         """Scores (..., C, size, size) from weights (..., K, C) and biases (..., C)."""
         by_output = np.swapaxes(weights, -1, -2)
-        if units.local:
+        sums = np.empty((*bias.shape, self.size**2))
+        left = np.arange(self.size**2)  # the points that need the units themselves
+        if units.basis == "gaussian":
             along_x, along_y = self._factors(units)
-            sums = (by_output[..., None, :] * along_y) @ along_x.T
-        else:
-            sums = (by_output @ units(self.points).T).reshape(*bias.shape, self.size, self.size)
-        sums += bias[..., None, None]
-        return sums
+            sums = ((by_output[..., None, :] * along_y) @ along_x.T).reshape(sums.shape)
+            left = left[:0]
+            if units.normalized:
+                totals = (along_y @ along_x.T).ravel()
+                sums /= totals
+                left = np.flatnonzero(totals < 1e-60)  # so far out that the factors are cut off
+        for rows in row_blocks(len(left), len(units)):
+            sums[..., left[rows]] = by_output @ units(self.points[left[rows]]).T
+        sums += bias[..., None]
+        return sums.reshape(*bias.shape, self.size, self.size)
 
     def scores(self, network: Network) -> Floats:
         """The weighted sums, as (C, size, size)."""

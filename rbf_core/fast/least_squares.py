@@ -9,16 +9,26 @@ from contextlib import nullcontext
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from rbf_core.arrays import Floats, Ints, row_blocks
+from rbf_core.arrays import Floats, Ints
+from rbf_core.fast.blocks import row_blocks
+from rbf_core.least_squares import least_squares, ridge, with_bias
+from rbf_core.least_squares import textbook_weights as textbook_weights
 from rbf_core.network import History, Network, Units
 
 EPSILON = float(np.finfo(float).eps)
+FEW_CELLS = 4000
 
 
 def fit_least_squares(
     units: Units, X: Floats, T: Floats, alpha: float | None = 0.0, fit_intercept: bool = True
 ) -> Network:
     """The best linear outputs for these units. With `alpha=None` the ridge picks itself."""
+    if alpha is not None and len(units) < len(X) <= FEW_CELLS / len(units):
+        G = design_matrix(units, X) if fit_intercept else units(X)
+        # The plain solvers agree with the factorization unless rounding error decides W.
+        if np.linalg.cond(G) < 1e6 and G.max() > 1e-6:
+            W = ridge(G, T, alpha, fit_intercept) if alpha else least_squares(G, T)
+            return Network(units, W[: len(units)], W[-1] if fit_intercept else np.zeros(T.shape[1]))
     # QR of tall, thin blocks is slower on several threads than on one.
     with threadpool_limits(1, "blas") if len(X) > 5000 else nullcontext():
         R = triangular_factor(units, X, T, fit_intercept)
@@ -71,23 +81,20 @@ def _cross_validated_ridge(U: Floats, s: Floats, T: Floats, freedom: int) -> flo
     return float(alphas[np.argmin(errors / (freedom - len(s) + lost.sum(axis=1)) ** 2)])
 
 
-def grow_least_squares(units: Units, X: Floats, T: Floats, alpha: float, counts: Ints) -> History:
+def grow_least_squares(
+    units: Units, X: Floats, T: Floats, alpha: float, counts: Ints, fit_intercept: bool = True
+) -> History:
     """Solve again for the first 1, 2, ... units, to watch what each one adds."""
     weights = np.zeros((len(counts), len(units), T.shape[1]))
     bias = np.zeros((len(counts), T.shape[1]))
     layers = []
     for index, count in enumerate(counts):
-        layers.append(Units(units.centers[:count], units.sigma, units.basis, units.normalized))
-        network = fit_least_squares(layers[-1], X, T, alpha)
+        layers.append(units.first(count))
+        network = fit_least_squares(layers[-1], X, T, alpha, fit_intercept)
         weights[index, :count], bias[index] = network.weights, network.bias
-    return History(counts, tuple(layers), weights, bias)
+    return History(counts, tuple(layers), weights, bias, alpha=alpha)
 
 
 def design_matrix(units: Units, X: Floats) -> Floats:
     """G with its column of ones for the bias, as (N, K + 1)."""
-    return np.column_stack([units(X), np.ones(len(X))])
-
-
-def textbook_weights(G: Floats, T: Floats) -> Floats:
-    """W = (GᵀG)⁻¹GᵀT, taken literally. It is here to be compared with, never to be used."""
-    return np.linalg.inv(G.T @ G) @ G.T @ T
+    return with_bias(units(X))

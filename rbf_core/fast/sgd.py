@@ -1,18 +1,55 @@
-"""Output weights by stochastic gradient descent, one item or one batch at a time."""
+"""The loop of `rbf_core.sgd`, compiled, with batches, a ridge and snapshots."""
 
 from contextlib import suppress
 
 import numba
 import numpy as np
 
-from rbf_core.arrays import BLOCK_CELLS, Floats, Ints
+from rbf_core import sgd as plain
+from rbf_core.arrays import Floats, Ints
+from rbf_core.fast.blocks import BLOCK_CELLS
 from rbf_core.network import History, Network, Units
+from rbf_core.sgd import Loss
 
 PUBLISHED, CROSS_ENTROPY, SQUARED = range(3)
 LOSS_CODES = {"published": PUBLISHED, "cross_entropy": CROSS_ENTROPY, "squared": SQUARED}
 
+_compiled = numba.njit(nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+_inlined = numba.njit(inline="always")
 
-@numba.njit(nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+# The rule itself is the textbook's. Its other steps would make new arrays for every item, so
+# they are written again here as loops that work in place.
+_correction = _inlined(plain.correction)
+
+
+@_inlined
+def _score(G: Floats, i: int, w: Floats, g: Floats, n: int) -> None:
+    for k in range(w.shape[0]):
+        score = 0.0
+        for j in range(w.shape[1]):
+            score += w[k, j] * G[i, j]
+        g[n, k] = score
+
+
+@_inlined
+def _softmax(g: Floats, n: int) -> None:
+    largest, total = -1e300, 0.0
+    for k in range(g.shape[1]):
+        largest = max(largest, g[n, k])
+    for k in range(g.shape[1]):
+        g[n, k] = np.exp(g[n, k] - largest) if g[n, k] < largest else 1.0
+        total += g[n, k]
+    for k in range(g.shape[1]):
+        g[n, k] /= total
+
+
+@_inlined
+def _update(G: Floats, i: int, w: Floats, k: int, step: float) -> None:
+    for j in range(w.shape[1]):
+        w[k, j] -= step * G[i, j]
+
+
+@_compiled
 def run_epochs(
     G: Floats,
     T: Floats,
@@ -35,25 +72,14 @@ def run_epochs(
             size = min(batch, orders.shape[1] - start)
             for n in range(size):
                 i = orders[epoch, start + n]
-                largest, total = -1e300, 0.0
-                for k in range(outputs):  # score_k = Σ_j w_jk φ_j + b_k
-                    score = 0.0
-                    for j in range(inputs):
-                        score += w[k, j] * G[i, j]
-                    g[n, k], largest = score, max(largest, score)
-                if loss != SQUARED:  # softmax
-                    for k in range(outputs):
-                        g[n, k] = np.exp(g[n, k] - largest) if g[n, k] < largest else 1.0
-                        total += g[n, k]
-                for k in range(outputs):  # g_k = η (o_k − t_k) o_k (1 − o_k)
-                    o = g[n, k] if loss == SQUARED else g[n, k] / total
-                    slope = o * (1 - o) if loss == PUBLISHED else 1.0
-                    g[n, k] = eta * (o - T[i, k]) * slope
+                _score(G, i, w, g, n)
+                if loss != SQUARED:
+                    _softmax(g, n)
+                for k in range(outputs):
+                    g[n, k] = _correction(g[n, k], T[i, k], eta, loss == PUBLISHED)
             for k in range(outputs):
-                for n in range(size):  # w_jk −= g_k φ_j, averaged over the batch
-                    i, step = orders[epoch, start + n], g[n, k] / size
-                    for j in range(inputs):
-                        w[k, j] -= step * G[i, j]
+                for n in range(size):
+                    _update(G, orders[epoch, start + n], w, k, g[n, k] / size)
                 if shrink < 1:  # ridge
                     for j in range(inputs - 1):
                         w[k, j] *= shrink
@@ -82,7 +108,7 @@ def fit_sgd(
     steps: Ints,
     rng: np.random.Generator,
     learning_rate: float,
-    loss: str = "published",
+    loss: Loss = "published",
     batch_size: int = 1,
     alpha: float = 0.0,
     fit_intercept: bool = True,
@@ -102,6 +128,7 @@ def fit_sgd(
 
     # G is computed once if it is small, and block by block in each epoch if not.
     G = inputs(X) if rows * len(units) <= 8 * BLOCK_CELLS else None
+    X = X if G is not None else np.ascontiguousarray(X)  # or each `take` would copy all of it
     block = batch * max(1, BLOCK_CELLS // (8 * batch * len(units)))  # stays in the CPU's cache
     stride = 1 if G is None else max(1, BLOCK_CELLS // max(rows, w.size))
     limit = 1e6 * max(1.0, np.abs(T).max())
@@ -130,6 +157,7 @@ def fit_sgd(
         kept[:, -1],
         loss != "squared",
         diverged_at,
+        alpha,
     )
 
 
@@ -158,10 +186,8 @@ def cycle_sgd(
     return state[:, :real].T
 
 
-def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: str) -> Network:
-    """The network after a single online step on the item (x, t), by the loop that trains it."""
-    w = np.column_stack([network.weights.T, network.bias]).copy(order="C")
-    G, trail = np.append(network.units(x[None]), 1.0)[None], np.empty((1, *w.shape))
-    rule = (float(learning_rate), LOSS_CODES[loss], 1, 1.0)
-    run_epochs(G, t[None].copy(), np.arange(1)[None], w, trail, *rule)
-    return Network(network.units, w[:, :-1].T, w[:, -1], network.softmax)
+def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: Loss) -> Network:
+    """The network after a single online step on the item (x, t)."""
+    phi = network.units(x[None])[0]
+    weights, bias = plain.learn_item(network.weights, network.bias, phi, t, learning_rate, loss)
+    return Network(network.units, weights, bias, network.softmax)

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from rbf_core.arrays import Floats
+from rbf_core.arrays import Floats, sample_rows
+from rbf_core.bases import respond
+from rbf_core.fast.distances import spread, squared_distances
 from rbf_core.network import Units
-from rbf_core.units import respond, spread, squared_distances
 
 RIDGES = np.logspace(-9, 2, 23)
 
@@ -68,3 +69,22 @@ class WidthSearch:
                     break
                 octave = best
         return float(self.size * 2**octave)
+
+
+def smoothing_sigma(X: Floats, T: Floats, rng: np.random.Generator) -> float:
+    """The σ at which kernel smoothing has the least leave-one-out error."""
+    kept = sample_rows(len(X), 20_000, rng)
+    X, T = X[kept], T[kept]
+    asked = sample_rows(len(X), 4_000_000 // len(X), rng)
+    squares = squared_distances(X[asked], X)
+    squares[np.arange(len(asked)), asked] = np.finfo(float).max ** 0.5
+    size = spread(X)
+
+    def error(octave: float) -> float:
+        shares = respond(squares / (size * 2**octave) ** 2, normalized=True)[0]
+        return float(((shares @ T - T[asked]) ** 2).sum())
+
+    best = min(np.arange(1.0, -10, -1), key=error)
+    for stride in (0.5, 0.25):
+        best = min((best, best - stride, best + stride), key=error)
+    return float(size * 2**best)
