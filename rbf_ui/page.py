@@ -12,7 +12,8 @@ import streamlit as st
 from rbf_core.errors import InputError
 from rbf_ui import challenges
 from rbf_ui.challenges import Facts
-from rbf_ui.course.contents import COURSE, STOPS, Stop
+from rbf_ui.course.contents import COURSE as ALL
+from rbf_ui.course.contents import STOPS, Stop
 from rbf_ui.lab import Lab, Picture
 from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
@@ -45,6 +46,9 @@ class _OnShow:
     opening: bool = False  # only the first screen is sent; the browser then asks for the rest
 
 
+COURSE = tuple(stop for stop in ALL if stop.slug != "curves")
+
+
 def show_page(
     lab: Lab,
     controls: Callable[[Settings, Facts], None],
@@ -55,12 +59,13 @@ def show_page(
     stop = STOPS[lab.form.slug]
     st.set_page_config(stop.title, Path(__file__).with_name("icon.svg"), layout="wide")
     startup.tune_process()
-    player, settings = mount.register(list(STOPS)), lab.form.read()
+    mount.register(list(STOPS))
+    player, settings = None, lab.form.read()
     # Formulas and tables load scripts of their own, which would hold up the first picture.
     shown = _OnShow(opening=st.context.url is not None and "opened" not in st.session_state)
     st.session_state["opened"] = True
     st.html(f"<style>{_style(settings.present)}</style>")
-    mount.preload(player, report=shown.opening, on_loaded=change)
+    mount.preload(report=shown.opening, on_loaded=change)
     _heading(stop, settings)
 
     @st.fragment
@@ -123,7 +128,7 @@ def _run_lab(
                 frame = stops.index(settings[lab.scrubbed]) if stops else None
                 echo = any(event.name == "frame" for event in events)
                 shown.payload, shown.facts = envelope(picture.packed, frame, echo), picture.facts
-                mount.show(player, shown.payload)
+                mount.show_scene(shown.payload)
         with st.container(key="controls", width=250, gap="xsmall"):
             controls(settings, shown.facts)
     return settings

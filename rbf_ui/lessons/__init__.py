@@ -1,1 +1,12 @@
-"""Each page's settings, picture and challenges. Its words and controls are in `pages/`."""
+"""One folder for each page: its settings, picture, controls and steps."""
+
+from importlib import import_module
+from typing import Any
+
+from rbf_ui.course.lab import Lab
+
+
+def lab_of(slug: str) -> Lab[Any, Any]:
+    """A page's lab. Its code loads on first use."""
+    lab: Lab[Any, Any] = import_module(f"rbf_ui.lessons.{slug or 'playground'}").LAB
+    return lab

@@ -5,10 +5,10 @@ import json
 import time
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -17,16 +17,16 @@ import streamlit.components.v1 as components
 from rbf_core.arrays import Floats
 from rbf_ui.player.scripts import player_script, plotly_script, read
 
-KEY = "player"
-
 
 @dataclass(frozen=True)
 class Event:
-    """A released handle, a "click", a "brush" stroke, or a "frame" that was scrubbed to."""
+    """A handle, a "click", a "brush" stroke, a scrubbed "frame", or a sheet's button."""
 
     name: str
-    index: int
-    points: Floats  # (N, 2), in data coordinates
+    index: int = 0
+    points: Floats = field(default_factory=lambda: np.zeros((0, 2)))  # in data coordinates
+    text: str = ""
+    held: bool = False  # the hand is still moving
 
 
 @st.cache_resource(show_spinner=False, validate=lambda kept: kept[1]["plotly"].is_file())
@@ -43,37 +43,49 @@ def _published() -> tuple[TemporaryDirectory[str], dict[str, Path]]:
     return folder, files
 
 
-def register(pages: list[str]) -> Any:
-    """Serve the player's files from this server, and return the function that mounts it."""
+def register(pages: list[str]) -> None:
+    """Serve the player's files from this server. Each full run does this first."""
     folder, files = _published()
     # Only a v1 component can serve a folder that lies outside the app's own.
     served = components.declare_component("scripts", path=folder.name).name
     setup = {name: f"component/{served}/{file.name}" for name, file in files.items()}
     script = read("bootstrap.js").replace("SETUP", json.dumps({**setup, "pages": pages}))
-    return st.components.v2.component("rbf_player", js=script, isolate_styles=False)
+    mount = st.components.v2.component("rbf_player", js=script, isolate_styles=False)
+    st.session_state["mount"] = mount
 
 
-def preload(mount: Any, report: bool, on_loaded: Callable[[], None]) -> None:
+def preload(report: bool, on_loaded: Callable[[], None]) -> None:
     """Have the browser fetch the player and plotly.js while the first scene is computed."""
     request = {"report": time.time()} if report else None  # only new data makes it act again
-    mount(key="preload", data=request, on_loaded_change=on_loaded)
+    st.session_state["mount"](key="preload", data=request, on_loaded_change=on_loaded)
 
 
-def show(mount: Any, payload: bytes) -> None:
+def _show(key: str, data: object) -> None:
+    st.session_state["mount"](key=key, data=data, on_events_change=partial(_receive, key))
+
+
+def show_scene(payload: bytes) -> None:
     """Put the player on the page."""
-    mount(key=KEY, data=payload, on_events_change=_receive)
+    _show("player", payload)
 
 
-def _receive() -> None:
+def show_sheet(key: str, html: str) -> None:
+    """Put HTML on the page. Its links, buttons and forms with a `data-send` come back as events."""
+    _show(key, {"html": str(html)})
+
+
+def _receive(key: str) -> None:
     state = st.session_state
-    for sent in state[KEY].get("events") or []:
+    for sent in state[key].get("events") or []:
         if sent["id"] > state.get("last_event", 0):
             state["last_event"] = sent["id"]
-            points = np.array(sent["points"], dtype=float).reshape(-1, 2)
+            points = np.array(sent.get("points", []), dtype=float).reshape(-1, 2)
+            text, held = str(sent.get("text", "")), bool(sent.get("held"))
             if np.isfinite(points).all():
-                state.setdefault("events", []).append(Event(sent["name"], sent["index"], points))
+                event = Event(sent["name"], sent.get("index", 0), points, text, held)
+                state.setdefault("events", []).append(event)
 
 
 def take_events() -> list[Event]:
-    """What the viewer did in the player since the last call."""
+    """What the viewer did in the browser since the last call."""
     return list(st.session_state.pop("events", []))

@@ -21,11 +21,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
   window.rbfPlayer ??= import(url(setup.player));
   window.rbfPlotly ??= loadPlotly(url(setup.plotly));
   if (data?.report) window.rbfPlotly.finally(() => setTriggerValue("loaded", true));
+  const send = (events) => setTriggerValue("events", events);
+  if (data?.html) window.rbfPlayer.then(({ showSheet }) => showSheet(parentElement, data, send));
   if (!data?.length) return undefined;
 
   // Every run waits on that one promise, so scenes reach the player in the order they came.
   const player = window.rbfPlayer.then(({ playerIn }) => playerIn(parentElement, window.rbfPlotly));
-  player.then((it) => it.load(data, (events) => setTriggerValue("events", events)));
+  player.then((it) => it.load(data, send));
   parentElement.rbfLatest = player;
   return () => player.then((it) => parentElement.rbfLatest === player && it.destroy());
 }

@@ -1,0 +1,71 @@
+"""The top of every page: the menu, and the row with the title."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from rbf_ui.course.address import Address
+from rbf_ui.course.contents import COURSE, STOPS, Stop, step_ids
+from rbf_ui.course.markup import Html, joined, tag
+
+
+def link(text: str, target: Address, look: str = "", current: bool = False) -> Html:
+    """A link that the app follows without reloading."""
+    return tag(f"a{look}", text, href=target.href, data_send="go", aria_current=current and "page")
+
+
+def _entry(stop: Stop, here: Address, done: Collection[str]) -> Html:
+    steps = step_ids(stop.slug)
+    count = sum(f"{stop.slug}/{name}" in done for name in steps)
+    progress = count and tag(
+        "small", "✓ done" if count == len(steps) else f"{count} of {len(steps)}"
+    )
+    target = here.to(stop.slug, steps[0] if steps and here.presenting else "")
+    return link(joined([stop.menu, progress or None]), target, current=stop.slug == here.slug)
+
+
+def _menu(here: Address, done: Collection[str]) -> Html:
+    parts = []
+    for group, members in groupby(COURSE, lambda stop: stop.group):
+        entries = [_entry(stop, here, done) for stop in members]
+        if group:
+            summary = tag("summary", group, data_current=STOPS[here.slug].group == group)
+            entries = [tag("details", summary, tag("div", *entries), name="menu")]
+        parts += entries
+    return tag("nav.rbf-menu", *parts, aria_label="Pages")
+
+
+def dots(marks: Sequence[tuple[Address, str, bool]], now: int) -> Html:
+    """A dot for each step, given as (address, title, done)."""
+    return tag(
+        "nav.rbf-dots",
+        *(
+            tag(
+                "a",
+                href=target.href,
+                title=title,
+                aria_label=f"Step {place + 1}: {title}{', done' if done else ''}",
+                aria_current=place == now and "step",
+                data_done=done,
+                data_send="go",
+            )
+            for place, (target, title, done) in enumerate(marks)
+        ),
+        aria_label="Steps",
+    )
+
+
+def header(
+    here: Address, done: Collection[str], title: str, beside: str, *actions: Html | None
+) -> Html:
+    """In presenter mode the menu goes, and the rest is one row."""
+    state = str(here.presenting).lower()
+    switch = tag(
+        "button.rbf-switch", "Presenter", role="switch", aria_checked=state, data_send="present"
+    )
+    if not isinstance(beside, Html):
+        beside = tag("p.rbf-lead", beside)
+    row = tag("h1", title), beside, tag("div.rbf-actions", *actions)
+    if here.presenting:
+        return tag("header.rbf-header", tag("div.rbf-title-row", *row, switch))
+    top = tag("div.rbf-menu-row", _menu(here, done), switch)
+    return tag("header.rbf-header", top, tag("div.rbf-title-row", *row))

@@ -1,0 +1,67 @@
+"""The full lab: every control beside the whole picture, then the formula and the code."""
+
+import inspect
+import textwrap
+
+import streamlit as st
+
+from rbf_ui.controls.form import S
+from rbf_ui.controls.widgets import Controls, notify, take_changes
+from rbf_ui.course import address, frame, progress, stage
+from rbf_ui.course.address import Address
+from rbf_ui.course.contents import COURSE, STOPS, path, step_ids
+from rbf_ui.course.header import header, link
+from rbf_ui.course.lab import F, Lab
+from rbf_ui.course.markup import Html
+from rbf_ui.player import mount
+
+
+def _actions(here: Address) -> list[Html]:
+    if here.presenting:
+        place = COURSE.index(STOPS[here.slug])
+        before, after = COURSE[max(0, place - 1) : place], COURSE[place + 1 : place + 2]
+        return [
+            *(link(f"‹ Previous: {stop.menu}", here.to(stop.slug)) for stop in before),
+            *(link(f"Next: {stop.menu} ›", here.to(stop.slug)) for stop in after),
+        ]
+    if not here.slug:
+        return [link("Start the course", here.to(*path()[1]), ".rbf-primary")]
+    return [link("Take the guided steps", here.to(here.slug))] if step_ids(here.slug) else []
+
+
+def _explain(lab: Lab[S, F]) -> None:
+    with st.container(key="prose"):
+        formula, notes = st.columns([2, 3], gap="large", vertical_alignment="center")
+        formula.latex(lab.formula)
+        notes.markdown(inspect.cleandoc(lab.notes))
+        code = st.expander("The code that runs", on_change="rerun")
+        if code.open:
+            sources = (textwrap.dedent(inspect.getsource(function)) for function in lab.code)
+            code.code("\n\n".join(sources))
+
+
+def show_lab(lab: Lab[S, F], here: Address) -> None:
+    """A control reruns only the lab, so the text around it is not sent again."""
+    opening, stop = frame.begin(here), STOPS[lab.slug]
+    top = header(here, progress.done(), stop.title, stop.lead, *_actions(here))
+    mount.show_sheet("header", top)
+    shown: list[tuple[Controls[S], F | None]] = []
+
+    def instrument() -> None:
+        now, events = address.current(lab.slug), mount.take_events()
+        address.follow(now, events)
+        settings, notices = lab.form.parse(now.link)
+        for notice in notices:
+            notify(notice)
+        move = stage.apply(lab, settings, take_changes(), events)
+        mode = {"present": str(int(now.presenting))}
+        address.write(Address(lab.slug, lab.form.link(move.settings) | mode))
+        with st.container(key="lab", horizontal=True, gap="medium"):
+            shown[:] = [(Controls(lab.form, move.settings), stage.show(lab, move))]
+            with st.container(key="controls", width=250, gap="xsmall"):
+                lab.controls(*shown[0])
+
+    frame.live(instrument, lambda: lab.below(*shown[0]))
+    if not opening and not here.presenting:
+        _explain(lab)
+    frame.end()

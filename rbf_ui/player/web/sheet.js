@@ -1,0 +1,76 @@
+// A sheet is HTML that Python wrote. Its links, buttons and forms that carry a `data-send` report
+// an event of that name, and a `data-key` lets a key press them from anywhere on the page.
+import { recentEvents } from "./events.js";
+
+/** Change `old` into `next` in place, which keeps the focus, open menus and what is being typed. */
+export function morph(old, next) {
+  const children = [...next.childNodes];
+  for (const extra of [...old.childNodes].slice(children.length)) extra.remove();
+  children.forEach((child, place) => {
+    const twin = old.childNodes[place];
+    if (!twin) old.append(child);
+    else if (twin.isEqualNode(child)) return;
+    else if (!child.tagName || twin.tagName !== child.tagName || twin.id !== child.id) {
+      twin.replaceWith(child);
+    } else {
+      if (twin.defaultValue !== child.defaultValue) twin.value = child.defaultValue;
+      copyAttributes(twin, child);
+      morph(twin, child);
+    }
+  });
+}
+
+function copyAttributes(to, from) {
+  for (const name of to.getAttributeNames()) {
+    if (name !== "open" && !from.hasAttribute(name)) to.removeAttribute(name);
+  }
+  for (const { name, value } of from.attributes) {
+    if (to.getAttribute(name) !== value) to.setAttribute(name, value);
+  }
+}
+
+/** Show a sheet's HTML inside `parent`. `send` takes a list of events to Python. */
+export function showSheet(parent, { html }, send) {
+  const root =
+    parent.querySelector(".rbf-sheet") ??
+    parent.appendChild(Object.assign(document.createElement("div"), { className: "rbf-sheet" }));
+  morph(root, Object.assign(document.createElement("template"), { innerHTML: html }).content);
+
+  const report = (node, text) => send(recentEvents({ name: node.dataset.send, text }));
+  const submit = (form) => report(form, form.querySelector("input, textarea").value);
+  root.onclick = (event) => {
+    const node = event.target.closest("[data-send]:not(form)");
+    if (!node || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    closeMenus();
+    report(node, node.getAttribute("href") ?? node.value);
+  };
+  root.onsubmit = (event) => {
+    event.preventDefault();
+    submit(event.target);
+  };
+  // Longer text is sent on leaving its box too, so that a forgotten button loses nothing.
+  root.onchange = ({ target }) => target.matches("textarea") && submit(target.form);
+}
+
+function closeMenus(except = null) {
+  for (const menu of document.querySelectorAll(".rbf-sheet details[open]")) {
+    if (!menu.contains(except)) menu.open = false;
+  }
+}
+
+addEventListener("pointerdown", ({ target }) => closeMenus(target), true);
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key === "Escape") closeMenus();
+    const pressed = [...document.querySelectorAll(".rbf-sheet [data-key]")].find(
+      (node) => node.dataset.key === event.key,
+    );
+    if (!pressed || event.ctrlKey || event.metaKey || event.target.matches("textarea")) return;
+    event.preventDefault();
+    event.stopPropagation(); // a slider with the focus would take a big step
+    if (!event.repeat) pressed.click();
+  },
+  true,
+);
