@@ -5,16 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from rbf_ui.player.scene import FONT_SIZE, INK, PAPER, Key, Lines, Plot, Span, Texts, Track
+from rbf_ui.player.scene import FONT_SIZE, INK, PAPER, Json, Key, Lines, Plot, Span, Texts, Track
 from rbf_ui.text import plotly_text
 
-Trace = dict[str, Any]
+Trace = Json
 
 # Color-blind-safe hues, at a lightness that shows on white and on black.
 BLUE, ORANGE, GREEN, PINK, RED = "#1f88d9", "#e69500", "#009e73", "#cc79a7", "#d1451b"
 VIOLET, GRAY = "#9470f0", "#8a8f99"
 RULE = "rgba(138,143,153,0.25)"
+# A class keeps its color and its shape in every chart.
+COLORS = (BLUE, ORANGE, GREEN, PINK, RED)
+SYMBOLS = ("circle", "square", "triangle-up", "diamond", "star")
+SIGNS = ("●", "■", "▲", "◆", "★")
 _STROKES = {"solid": "solid", "dash": "dashed", "dot": "dotted"}
 
 
@@ -26,10 +31,12 @@ class Axis:
     low: float
     high: float
     log: bool = False
-    style: dict[str, Any] = field(default_factory=dict)
+    style: Json = field(default_factory=dict)
+    stretched: bool = False  # an x axis that gives its first values more room, by log(1 + x)
 
-    def layout(self) -> dict[str, Any]:
-        ends = np.log10([self.low, self.high]).tolist() if self.log else [self.low, self.high]
+    def layout(self) -> Json:
+        warp = np.log10 if self.log else np.log1p if self.stretched else np.array
+        ends = warp([self.low, self.high]).tolist()
         return {
             "title": {"text": plotly_text(self.title), "standoff": 4, "font": {"size": FONT_SIZE}},
             "type": "log" if self.log else "linear",
@@ -52,16 +59,19 @@ PERCENT = {"tickformat": ".0%"}
 WIDE_TICKS = (4.2, 0.8, 0.4, 3.0)  # margins with room for labels such as 100%
 
 
-def around(title: str, *values: Any, margin: float = 0.06, **style: Any) -> Axis:
+def around(title: str, *values: ArrayLike, margin: float = 0.06, **style: Any) -> Axis:
     """An axis that just holds all the values."""
-    low, high = min(np.min(v) for v in values), max(np.max(v) for v in values)
+    low, high = min(float(np.min(v)) for v in values), max(float(np.max(v)) for v in values)
     pad = margin * (high - low) if high > low else 0.5 * max(1, abs(high))
     return Axis(title, float(low - pad), float(high + pad), style=style)
 
 
-def ticks(places: Any, labels: Sequence[str]) -> dict[str, Any]:
+def ticks(places: ArrayLike, labels: Sequence[str]) -> Json:
     """An axis style with words at given places."""
-    return {"tickvals": list(places), "ticktext": [plotly_text(label) for label in labels]}
+    return {
+        "tickvals": np.asarray(places).tolist(),
+        "ticktext": [plotly_text(label) for label in labels],
+    }
 
 
 def plot(
@@ -70,10 +80,13 @@ def plot(
     x: Axis,
     y: Axis,
     traces: Sequence[Trace] = (),
-    notes: Sequence[dict[str, Any]] = (),
+    notes: Sequence[Json] = (),
     **panel: Any,
 ) -> Plot:
     """A panel for the player. Unless a `legend` is given, the named lines make one."""
+    if x.stretched:  # Plotly has no such axis, so it gets the places ready-made
+        traces = [_stretched(trace) for trace in traces]
+        notes = [{**label, "x": float(np.log1p(label["x"]))} for label in notes]
     layout = {
         "xaxis": x.layout(),
         "yaxis": y.layout(),
@@ -85,12 +98,17 @@ def plot(
         "plot_bgcolor": "rgba(0,0,0,0)",
     }
     panel.setdefault("legend", line_keys(traces))
-    spans = Span(x.low, x.high, x.log), Span(y.low, y.high, y.log)
+    spans = Span(x.low, x.high, x.log, x.stretched), Span(y.low, y.high, y.log)
     return Plot(title, alt, {"data": list(traces), "layout": layout}, *spans, **panel)
 
 
+def _stretched(trace: Trace) -> Trace:
+    hover = trace["hovertemplate"].replace("%{x", "%{customdata")
+    return {**trace, "x": np.log1p(trace["x"]), "customdata": trace["x"], "hovertemplate": hover}
+
+
 def line(
-    name: str, x: Any, y: Any, color: str = INK, dash: str = "solid", width: float = 2.5
+    name: str, x: ArrayLike, y: ArrayLike, color: str = INK, dash: str = "solid", width: float = 2.5
 ) -> Trace:
     """A curve. Curves that share a chart differ in their dashes as well as in color."""
     return {
@@ -109,6 +127,11 @@ def line_key(text: str, color: str = INK, dash: str = "solid") -> Key:
     return Key("", color, text, _STROKES[dash])
 
 
+def scale_key(colors: Sequence[str], low: str, high: str) -> Key:
+    """A color scale's entry in a legend."""
+    return Key(low, INK, high, ramp=colors)
+
+
 def line_keys(traces: Sequence[Trace]) -> list[Key]:
     """The legend of the named lines among the traces."""
     lines = (trace for trace in traces if trace.get("mode") == "lines" and trace["name"])
@@ -116,7 +139,7 @@ def line_keys(traces: Sequence[Trace]) -> list[Key]:
 
 
 def dots(
-    name: str, x: Any, y: Any, color: str = INK, symbol: str = "circle", size: float = 7
+    name: str, x: ArrayLike, y: ArrayLike, color: str = INK, symbol: str = "circle", size: float = 7
 ) -> Trace:
     """Points."""
     return {
@@ -134,7 +157,7 @@ def dots(
     }
 
 
-def heat_map(z: Any, hover: str, color: str = VIOLET, **more: Any) -> Trace:
+def heat_map(z: ArrayLike, hover: str, color: str = VIOLET, **more: Any) -> Trace:
     """Values as the depth of one color, from none at `zmin` to full at `zmax`."""
     red, green, blue = (int(color[at : at + 2], 16) for at in (1, 3, 5))
     return {
@@ -152,13 +175,13 @@ def level(value: float, x: Axis, **pen: Any) -> Lines:
     return Lines(np.array([x.low, x.high], dtype=float), np.full(2, value), 2, dashed=True, **pen)
 
 
-def note(text: str, x: float, y: float, color: str = INK, **more: Any) -> dict[str, Any]:
+def note(text: str, x: float, y: float, color: str = INK, **more: Any) -> Json:
     """A label inside a figure. On a log axis, Plotly wants the logarithm of the place."""
     font = {"color": color}
     return {"text": plotly_text(text), "x": x, "y": y, "showarrow": False, "font": font, **more}
 
 
-def cursor(places: Any, y: Axis, blend: bool = True, **pen: Any) -> Lines:
+def cursor(places: ArrayLike, y: Axis, blend: bool = True, **pen: Any) -> Lines:
     """An upright line that stands at one x per frame."""
     ends = np.repeat(np.asarray(places, dtype=float)[:, None], 2, axis=1)
     return Lines(Track(ends, blend), np.array([y.low, y.high], dtype=float), **pen)

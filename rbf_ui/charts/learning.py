@@ -6,25 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rbf_core.arrays import Floats
+from rbf_core.arrays import Floats, Ints
 from rbf_core.data.datasets import Dataset
 from rbf_core.metrics import accuracy, mse
-from rbf_core.network import History, Network, encode_classes
-from rbf_core.units import SILENT
-from rbf_ui.charts.basics import (
-    GRAY,
-    PERCENT,
-    VIOLET,
-    Axis,
-    Trace,
-    cursor,
-    line_key,
-    line_keys,
-    plot,
-)
-from rbf_ui.player.scene import INK, Curtain, Key, Layer, Lines, Plot, Texts, Track
-from rbf_ui.text import number, percent
+from rbf_core.network import History, Network, decode_classes, encode_classes
+from rbf_core.units import SILENT, heuristic_sigma
+from rbf_ui.charts.basics import GRAY, PERCENT, VIOLET, Axis, Trace, cursor, line_keys, plot, ticks
+from rbf_ui.player.scene import INK, Curtain, Key, Labels, Layer, Lines, Plot, Texts, Track
+from rbf_ui.text import counted, number, percent
 
+Steps = Ints | Floats | Sequence[float]
 LOOKS = {"train": (INK, "solid"), "test": (VIOLET, "dash")}
 
 
@@ -52,7 +43,7 @@ def growing(
     x: Axis,
     y: Axis,
     traces: Sequence[Trace],
-    steps: Any,
+    steps: Steps,
     blend: bool = True,
     over: Sequence[Layer] = (),
     keys: Sequence[Key] = (),
@@ -63,10 +54,11 @@ def growing(
     curtain = Curtain(Track(np.asarray(steps, dtype=float), blend))
     layers = [*strokes, curtain, cursor(steps, y, blend, colors=[GRAY], width=1), *over]
     panel.setdefault("legend", [*line_keys(traces), *keys])
+    panel.setdefault("margins", (4.2, 1.5, 0.4, 3.0))  # room for 100% and for the last epoch
     return plot(title, alt, x, y, traces, over=layers, **panel)
 
 
-def stroke(steps: Any, values: Floats, part: str = "train") -> Lines:
+def stroke(steps: Steps, values: Floats, part: str = "train") -> Lines:
     """A learning curve. As a layer it spares Plotly a redraw whenever the axes stay the same."""
     color, dash = LOOKS[part]
     return Lines(
@@ -80,9 +72,15 @@ def from_zero(title: str, largest: float) -> Axis:
     return Axis(title, 0, float(tops[tops >= largest].min(initial=tops[-1])))
 
 
-def step_axis(steps: Any, name: str = "epoch") -> Axis:
-    """The axis of a run, with ticks on whole steps only."""
+def step_axis(steps: Steps, name: str = "epoch", stretched: bool | None = None) -> Axis:
+    """The axis of a run, with ticks on whole steps. Epochs are stretched unless it says not."""
     first, last = int(steps[0]), max(int(steps[-1]), int(steps[0]) + 1)
+    if last > 20 and (name == "epoch" if stretched is None else stretched):
+        # Most is learned at the start, which an even scale would squeeze into an upright line.
+        marks = [0, *(10**power for power in range(8))]
+        marks = [mark for mark in marks if first <= mark < last / 2.5] + [last]
+        style = ticks(np.log1p(marks), [f"{mark:,}" for mark in marks])
+        return Axis(f"{name} (log scale)", first, last, style=style, stretched=True)
     return Axis(name, first, last, style={"dtick": 1} if last - first < 8 else {"nticks": 6})
 
 
@@ -100,15 +98,37 @@ def mse_axis(*runs: Curves) -> Axis:
 ACCURACY_AXIS = Axis("accuracy", 0, 1.04, style=PERCENT)
 
 
+def accuracy_axis(*runs: Curves) -> Axis:
+    """From the tenth below the curves, up to 100%. An unlucky first guess may lie beneath it."""
+    curves = [values for run in runs for values in run.accuracy.values()]
+    lowest = min(max(it.min(), it[min(1, len(it) - 1) :].min() - 0.3) for it in curves)
+    low = float(np.clip(np.floor(10 * lowest - 0.1) / 10, 0, 0.9))
+    return Axis("accuracy", low, 1 + 0.06 * (1 - low), style=PERCENT)
+
+
+def _names(curves: dict[str, Floats], steps: Steps, y: Axis, blend: bool) -> list[Layer]:
+    """The curves' names ride on their tips, stacked in their order on the side that has room."""
+    x = Track(np.asarray(steps, dtype=float)[:, None], blend)
+    order = sorted(curves, key=lambda part: curves[part][-1])
+    tips = np.clip(list(curves.values()), y.low, y.high)
+    below = tips[:, -1].mean() > (y.low + y.high) / 2
+    edge = Track((tips.min(axis=0) if below else tips.max(axis=0))[:, None], blend)
+    rises = 1.1 * (np.arange(len(order)) + (0.2 - len(order) if below else 0.8))
+    return [
+        Labels(x, edge, [part], (-1.5, rise), patch=False, colors=[LOOKS[part][0]])
+        for part, rise in zip(order, rises.tolist(), strict=True)
+    ]
+
+
 def metric_plot(
-    curves: dict[str, Floats], steps: Any, x: Axis, y: Axis, keys: Sequence[Key] = (), **more: Any
+    curves: dict[str, Floats], steps: Steps, x: Axis, y: Axis, keys: Sequence[Key] = (), **more: Any
 ) -> Plot:
     """Train and test curves of one metric, with their current values in the title."""
-    spell = percent if y is ACCURACY_AXIS else number
+    spell = percent if y.style == PERCENT else number
     name = y.title[0].upper() + y.title[1:]
     columns = [[f"{spell(v)} {part}" for v in values.tolist()] for part, values in curves.items()]
     titles = [f"{name}: {', '.join(values)}" for values in zip(*columns, strict=True)]
-    keys = [*(line_key(part, *LOOKS[part]) for part in curves), *keys]
+    more["over"] = [*more.get("over", ()), *_names(curves, steps, y, more.get("blend", True))]
     strokes = [stroke(steps, values, part) for part, values in curves.items()]
     return growing(
         titles, f"{name} against {x.title}.", x, y, [], steps, keys=keys, strokes=strokes, **more
@@ -128,23 +148,32 @@ def rightness(curves: Curves) -> list[str]:
 
 
 def width_warning(network: Network, data: Dataset) -> str:
-    """What is wrong with an extreme σ, or nothing."""
-    if network.units.basis != "gaussian":
+    """Why the units fail to reach the points or to tell them apart, or nothing."""
+    units = network.units
+    if units.basis != "gaussian":
         return ""
-    G = network.units(data.X)
-    silent = float((G.max(axis=1) < SILENT).mean())
-    if network.units.local and silent > 0.3:
-        return (
-            f" σ is so small that no unit fires for {percent(silent)} of the training points; "
-            "there the bias alone decides."
-        )
-    if len(network.units) > 1 and G.min() > 0.8 * G.max():
+    G = units(data.X)
+    silent = G.max(axis=1) < SILENT
+    if units.local and silent.mean() > 0.3:
+        # σ is to blame only where it lies well under the usual width for these centers.
+        narrow = len(units) > 1 and np.max(units.sigma) < heuristic_sigma(units.centers, data.X) / 2
+        cause = "σ is so small that" if narrow else f"With only {counted(len(units), 'unit')},"
+        effect = "; there the bias alone decides" if _bias_decides(network, G[silent]) else ""
+        share = percent(float(silent.mean()))
+        return f" {cause} no unit fires for {share} of the training points{effect}."
+    if len(units) > 1 and G.min() > 0.8 * G.max():
         largest = number(np.abs(network.weights).max())
         return (
             f" σ is so large that the units are nearly identical; the largest weight ends at "
             f"{largest}."
         )
     return ""
+
+
+def _bias_decides(network: Network, G: Floats) -> bool:
+    """Huge weights can give even a silent unit a say."""
+    with_units = decode_classes(G @ network.weights + network.bias)
+    return bool((with_units == decode_classes(network.bias)).mean() >= 0.9)
 
 
 def divergence_warning(history: History, curves: Curves) -> str:
@@ -158,6 +187,11 @@ def divergence_warning(history: History, curves: Curves) -> str:
     worse = errors > 1.2 * errors[0]
     if not worse[len(worse) // 2 :].any():
         return ""
+    if errors[-1] <= errors[0]:
+        return (
+            " Training is unsteady: at times the error rose above its start. Lower the learning "
+            "rate."
+        )
     return (
         f" Training diverged by epoch {history.steps[worse.argmax()]}: the error rose above its "
         "start. Lower the learning rate."

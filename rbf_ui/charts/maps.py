@@ -10,31 +10,36 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.data.datasets import Dataset
 from rbf_core.fast.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts.basics import BLUE, GREEN, ORANGE, PINK, RED, Axis, Trace, dots, plot
+from rbf_ui.charts.basics import COLORS, Axis, Trace, plot
+from rbf_ui.charts.basics import SIGNS as SIGNS
+from rbf_ui.charts.basics import SYMBOLS as SYMBOLS
+from rbf_ui.charts.frames import Frames, Run
+from rbf_ui.charts.points import class_keys, class_points
+from rbf_ui.charts.responses import responses
 from rbf_ui.player.scene import (
     INK,
     Box,
+    Glows,
     Handle,
+    Json,
     Key,
     Labels,
     Layer,
     Marks,
     Plot,
     Rings,
+    Stamps,
     Surface,
     Texts,
     Track,
+    Values,
 )
 
-# A class keeps its color and its shape in every chart.
-COLORS = (BLUE, ORANGE, GREEN, PINK, RED)
-SYMBOLS = ("circle", "square", "triangle-up", "diamond", "star")
-SIGNS = ("●", "■", "▲", "◆", "★")
 GRID, FINE_GRID = Grid(64), Grid(100)
-MOST_TEST_POINTS = 250
 KEY_FRAMES = 17
 CENTER_KEY = Key("✕", INK, "center")
 CIRCLE_KEY = Key("◯", INK, "radius σ (φ = 0.61)")
+VOTE_KEY = Key("◯", INK, "radius σ; color and thickness: the unit's vote")
 
 
 def box(grid: Grid) -> Box:
@@ -50,34 +55,6 @@ def grid_for(sigma: float | Floats) -> Grid:
 def animation_grid(size: int, outputs: int) -> Grid:
     """A grid for many frames. More classes get fewer points, so that as many bytes travel."""
     return Grid(round(size * min(1, np.sqrt(2.2 / outputs))))
-
-
-def class_points(data: Dataset, test: bool = True, size: float = 9) -> list[Trace]:
-    """Training points filled, test points hollow."""
-    shown = slice(None, None, max(1, -(-len(data.y_test) // MOST_TEST_POINTS)))
-    parts = [(data.X_test[shown], data.y_test[shown], "-open", 0.8)] if test else []
-    return [
-        dots(
-            name,
-            X[y == label, 0],
-            X[y == label, 1],
-            COLORS[label],
-            SYMBOLS[label] + hollow,
-            size * scale,
-        )
-        for X, y, hollow, scale in [*parts, (data.X, data.y, "", 1)]
-        for label, name in enumerate(data.classes)
-        if (y == label).any()
-    ]
-
-
-def class_keys(data: Dataset, test: bool = True) -> list[Key]:
-    """The legend of `class_points`."""
-    keys = [Key(SIGNS[label], COLORS[label], data.classes[label]) for label in np.unique(data.y)]
-    if test and len(data.y_test):
-        some = len(data.y_test) > MOST_TEST_POINTS
-        keys.append(Key("□", INK, "hollow: some test points" if some else "hollow: test"))
-    return keys
 
 
 def plane(
@@ -96,6 +73,10 @@ def plane(
     )
     x, y = (Axis(name, grid.low, grid.high, style=style) for name in axes or ("", ""))
     panel.setdefault("margins", (3.1, 0.4, 0.3, 2.95) if axes else (0.1, 0.1, 0.2, 0.1))
+    over = panel.pop("over", ())  # washes of color belong under the points
+    washes = [layer for layer in over if isinstance(layer, Glows | Stamps)]
+    panel["under"] = [*panel.get("under", ()), *washes]
+    panel["over"] = [layer for layer in over if not isinstance(layer, Glows | Stamps)]
     return plot(title, alt, x, y, traces, square=True, thumbnail=not axes, **panel)
 
 
@@ -120,11 +101,11 @@ def surface(
     np.sqrt(np.minimum(lags, 127**2, out=lags), out=lags)
     lags += 0.9
     places = None if at is None else at.tolist()
-    fade: Any = 255
+    fade: Values = 255
     if firing is not None:
-        fade = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8)
+        seen = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8)
         # Sixteen levels pack much smaller, which matters only for many frames.
-        fade = Track(fade | 15, blend, places) if len(fade) > 1 else np.maximum(fade[0], 15)
+        fade = Track(seen | 15, blend, places) if len(seen) > 1 else np.maximum(seen[0], 15)
     track = Track(lags.astype(np.uint8), blend, places)
     return Surface(track, (largest / deepest).tolist(), fade, colors, box(grid))
 
@@ -140,38 +121,47 @@ def network_surface(network: Network, grid: Grid | None = None) -> Surface:
     return surface(grid.scores(network)[None], network.softmax, grid, firing([network.units], grid))
 
 
+def key_frames(count: int) -> Ints:
+    """The frames from which all the others of a training run can be blended."""
+    return np.unique(np.linspace(0, count - 1, KEY_FRAMES).round().astype(int))
+
+
 def history_surface(history: History, blend: bool = True) -> Surface:
     """The surface through training. Close snapshots are blended from fewer key frames."""
     size = 80 if np.min(history[-1].units.sigma) < 0.035 else GRID.size
     grid, at = animation_grid(size, history.bias.shape[1]), None
     if blend:
-        at = np.unique(np.linspace(0, len(history) - 1, KEY_FRAMES).round().astype(int))
+        at = key_frames(len(history))
         history = history.select(at)
     scores = grid.history_scores(history)
     return surface(scores, history.softmax, grid, firing(history.units, grid), at, blend)
 
 
-def circles(layers: Sequence[Units], blend: bool = True, follows: str = "") -> list[Layer]:
-    """Centers and circles of radius σ: of one hidden layer, or of one per frame."""
-    most = max(len(units) for units in layers)
-    centers, radii = np.zeros((len(layers), most, 2)), np.zeros((len(layers), 2))
-    hidden = np.full((len(layers), most), -1.0)
-    for frame, units in enumerate(layers):
-        centers[frame, : len(units)], radii[frame] = units.centers, units.sigma
-        hidden[frame, : len(units)] = 0
+def circles(
+    run: Run | Sequence[Units], blend: bool = True, follows: str = "", classes: Sequence[str] = ()
+) -> list[Layer]:
+    """Circles of radius σ, their centers, and what each unit adds, shown while it is pointed at.
 
-    if len(layers) > 1:  # half a pixel is fine enough, and packs much smaller
-        centers = np.round(centers * 1024) / 1024
-
-    def values(array: Floats) -> Any:
-        return Track(array, blend) if len(layers) > 1 else array[0]
-
-    x, y, color = values(centers[:, :, 0]), values(centers[:, :, 1]), values(hidden)
-    rx, ry = values(radii[:, :1]), values(radii[:, 1:])
-    opacity = float(np.clip(2.2 / np.sqrt(most), 0.2, 0.55))
+    Given networks, not bare units, a circle has the color of its vote and is as thick as it is
+    strong. `classes` names the outputs; without them, a lone output is a number.
+    """
+    frames = Frames.of(run, blend, classes)
+    places = frames.centers
+    if len(places) > 1:  # half a pixel is fine enough, and packs much smaller
+        places = np.round(places * 1024) / 1024
+    x, y, rx, ry = (
+        frames.values(it[..., axis]) for it in (places, frames.sigma) for axis in (0, 1)
+    )
+    few, items = frames.count <= 40, np.arange(frames.count)
+    opacity = float(np.clip(2.2 / np.sqrt(frames.count), 0.25, 0.55))
+    width = frames.values(np.round(8 * (0.7 + (2.8 if few else 1.5) * frames.strength)) / 8)
+    shared: Json = {"follows": follows, "items": items, "tips": frames.tips}
     return [
-        Rings(x, y, rx, ry, color=color, opacity=opacity, follows=follows),
-        Marks(x, y, size=8 if most <= 40 else 5, cross=True, color=color, follows=follows),
+        Rings(
+            x, y, rx, ry, width if frames.weighted else 1, opacity=opacity, **frames.pen, **shared
+        ),
+        Marks(x, y, 7 if few else 5, cross=True, color=frames.shown, opacity=0.75, **shared),
+        responses(frames, box(GRID), revealed=True),
     ]
 
 
@@ -179,21 +169,32 @@ def unit_numbers(units: Units, beside: bool = False) -> Labels:
     """Each unit's number, on its center or beside a handle there."""
     x, y = units.centers.T
     texts, shift = [str(j + 1) for j in range(len(units))], (1.3, 0.7) if beside else (0, 0)
-    return Labels(x, y, texts, shift, opacity=0.9, follows="center")
+    return Labels(x, y, texts, shift, opacity=0.9, follows="center", items=np.arange(len(units)))
 
 
 def center_handles(units: Units) -> list[Handle]:
     """A ring to drag around each center."""
     places = enumerate(units.centers.tolist())
-    return [Handle("center", j, (x, y), f"Center {j + 1}") for j, (x, y) in places]
+    return [Handle("center", j, (x, y), f"Center {j + 1}", item=j) for j, (x, y) in places]
+
+
+def circle_keys(units: Sequence[Layer]) -> list[Key]:
+    """The legend of `circles`."""
+    votes = any(isinstance(layer, Rings) and len(layer.colors) > 1 for layer in units)
+    return [VOTE_KEY] if votes else [CENTER_KEY, CIRCLE_KEY] if units else []
 
 
 def decision_map(
-    title: Texts, data: Dataset, regions: Surface, units: Sequence[Layer] = (), **panel: Any
+    title: Texts,
+    data: Dataset,
+    regions: Surface,
+    units: Sequence[Layer] = (),
+    test: bool = False,
+    **panel: Any,
 ) -> Plot:
     """The main picture of most pages: a surface, the points, and the units."""
     alt = "The training points, over regions colored by the class that is predicted there."
-    legend = [*class_keys(data), *([CENTER_KEY, CIRCLE_KEY] if units else [])]
+    legend = [*class_keys(data, test), *circle_keys(units)]
     panel = {"legend": legend, "under": [regions], "over": units, **panel}
     size = 15 if len(data.y) <= 40 else 9  # a few points should show around the centers on them
-    return plane(title, alt, class_points(data, size=size), data.axes, **panel)
+    return plane(title, alt, class_points(data, test, size), data.axes, **panel)

@@ -42,7 +42,7 @@ def pack(scene: Scene) -> bytes:
             return {"kind": type(value).__name__.lower(), **vars(value)}
         if not isinstance(value, np.ndarray):
             return value.item()  # a NumPy scalar
-        if value.dtype != np.uint8:
+        if value.dtype not in (np.uint8, np.int8):
             value = np.clip(value, -1e30, 1e30).astype("<f4")
         content = _differences(value).tobytes() if _is_image(value) else value.tobytes()
         name = _name(content + repr(value.shape).encode())

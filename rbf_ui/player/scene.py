@@ -4,116 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from numpy.typing import NDArray
+from rbf_ui.player.layers import *  # noqa: F403  (a scene's whole vocabulary has one address)
+from rbf_ui.player.layers import Layer, Texts
 
-INK, PAPER = "var(--ink)", "var(--paper)"  # the player swaps these for the theme's colors
-FONT_SIZE = "var(--font-size)"  # and this for the size of its labels
+FONT_SIZE = "var(--font-size)"  # the player swaps this for the size of its labels
 
 # A column in which a square plot gets the full height, if that leaves room beside it.
 SQUARE = "min(var(--height), var(--rbf-share, 52%))"
 BESIDE_MAP = f"{SQUARE} 1fr"
 
-Texts = str | list[str]  # one text, or one for each frame
-Box = tuple[float, float, float, float]  # x from, x to, y from, y to
-
-
-@dataclass(frozen=True)
-class Track:
-    """An array with one slice per key frame."""
-
-    frames: NDArray[Any]
-    blend: bool = True  # glide between key frames, or jump
-    at: list[int] | None = None  # the key frames' places on the timeline, if they are fewer
-
-
-Values = float | NDArray[Any] | Track
-
-
-@dataclass(frozen=True)
-class Surface:
-    """Regions colored by their best channel. `figures.surface` builds it from scores."""
-
-    lags: Track  # bytes (F, C, size, size): 127·√(lag behind the best channel / scale)
-    scales: list[float]  # one per key frame; a lead of 1 gets the deepest color
-    fade: Values  # bytes (size, size): 255 is fully visible
-    colors: Sequence[str]
-    box: Box
-
-
-@dataclass(frozen=True)
-class Shade:
-    """One color, at the opacity that the bytes in `strength` give."""
-
-    strength: Values
-    color: str
-    box: Box
-    cells: bool = False  # each byte fills a cell of the box, in place of a smooth blend
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pen:
-    """`color` picks from `colors` for each item; a negative number hides the item."""
-
-    colors: Sequence[str] = (INK,)
-    color: Values = 0
-    opacity: float = 1.0
-    dashed: bool = False
-    follows: str = ""  # item i moves with the handle of this name and index i
-
-
-@dataclass(frozen=True)
-class Lines(Pen):
-    """Polylines. x and y are (lines, points), or just (points,) where all lines agree."""
-
-    x: Values
-    y: Values
-    width: Values = 1.5
-
-
-@dataclass(frozen=True)
-class Rings(Pen):
-    """Ellipses with radii in data units."""
-
-    x: Values
-    y: Values
-    rx: Values
-    ry: Values
-    width: float = 1.0
-
-
-@dataclass(frozen=True)
-class Marks(Pen):
-    """Dots or crosses."""
-
-    x: Values
-    y: Values
-    size: float = 8
-    cross: bool = False
-
-
-@dataclass(frozen=True)
-class Labels(Pen):
-    """A short text at each place, on a patch of the page's color. `shift` is in ems."""
-
-    x: Values
-    y: Values
-    texts: Sequence[str]
-    shift: tuple[float, float] = (0, 0)  # right and up
-
-
-@dataclass(frozen=True)
-class Curtain:
-    """Hides the part of a figure that lies right of x."""
-
-    x: Values
-
-
-Layer = Surface | Shade | Lines | Rings | Marks | Labels | Curtain
+Json = dict[str, Any]  # a part of a Plotly figure
 
 
 @dataclass(frozen=True)
 class Handle:
-    """Something to drag. Its release comes back as an event with this name and index."""
+    """Something to drag. Its moves come back as events with this name and index."""
 
     name: str
     index: int
@@ -121,6 +26,7 @@ class Handle:
     label: str
     text: str = ""
     axes: str = "xy"
+    item: int = -1  # lights up while the handle is pointed at
 
 
 @dataclass(frozen=True)
@@ -131,6 +37,7 @@ class Key:
     color: str
     text: str
     stroke: str = ""  # a line in this CSS border style, in place of the symbol
+    ramp: Sequence[str] = ()  # a color scale, which runs from `symbol` to `text`
 
 
 @dataclass(frozen=True)
@@ -140,6 +47,7 @@ class Span:
     low: float
     high: float
     log: bool = False
+    stretched: bool = False  # by log(1 + value), so that it can start at 0
 
 
 @dataclass(frozen=True)
@@ -148,7 +56,7 @@ class Plot:
 
     title: Texts
     alt: str
-    figure: dict[str, Any]
+    figure: Json
     x: Span
     y: Span
     legend: Sequence[Key] = ()
@@ -163,13 +71,24 @@ class Plot:
 
 
 @dataclass(frozen=True)
+class Cell:
+    """A table's cell that belongs to an item, or has a color."""
+
+    text: Texts
+    item: int = -1
+    color: str = ""
+
+
+@dataclass(frozen=True)
 class Table:
     """Rows of plain text."""
 
     title: Texts
-    header: Sequence[str]
-    rows: Sequence[Sequence[Texts]]
+    header: Sequence[str | Cell]
+    rows: Sequence[Sequence[Texts | Cell]]
     note: Texts = ""
+    items: Sequence[int] = ()  # of the first rows
+    totals: int = 0  # this many last rows are set off as results
 
 
 @dataclass(frozen=True)
@@ -183,6 +102,8 @@ class Timeline:
     blend: bool = True
     autoplay: bool = True
     glide: bool = False  # Step animates to the next frame
+    hidden: bool = False  # no controls; the last frame shows
+    setting: bool = False  # the scrubber holds a setting: it is labeled `name`, and stands alone
 
 
 @dataclass(frozen=True)

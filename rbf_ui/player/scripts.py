@@ -30,7 +30,7 @@ def read(name: str) -> str:
 def player_script() -> str:
     """The player's modules and styles as one module, which takes one request."""
     names = sorted(path.name for path in WEB.glob("*.js") if path.name != "bootstrap.js")
-    code = re.sub(r"(?m)^import .*\n", "", "\n".join(map(read, names)))
+    code = re.sub(r"(?ms)^import .*?;\n", "", "\n".join(map(read, names)))
     return (
         f'{code}\ndocument.head.append(element("style", {{}}, {json.dumps(read("player.css"))}));'
     )

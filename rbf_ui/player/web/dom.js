@@ -14,6 +14,20 @@ export function setText(node, text) {
 
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
+/** Right and down, for each arrow key. */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** Where a pointer event is, from the corner of `box`. */
+export function pixelIn(box, { clientX, clientY }) {
+  const { left, top } = box.getBoundingClientRect();
+  return [clientX - left, clientY - top];
+}
+
 /** The colors and type in force on `node`. `color` resolves names such as "var(--ink)". */
 export function themeOf(node) {
   const style = getComputedStyle(node);

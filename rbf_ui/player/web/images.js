@@ -1,12 +1,14 @@
 // Painters for layers that are grids of values. Row 0 of a grid is its lowest y.
-import { keysAround, sample, shapeOf, slice } from "./tracks.js";
+import { opacityOf, read } from "./pens.js";
+import { sample, shapeOf } from "./tracks.js";
 
-const scratch = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+let scratch;
+export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 /** Draw the pixels as the box's cells, or smoothly with the outermost ones on its edges. */
-function stretch(context, view, image, { box: [x0, x1, y0, y1], cells }) {
+export function stretch(context, view, image, { box: [x0, x1, y0, y1], cells }) {
   const { width, height } = image;
+  scratch ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   if (scratch.canvas.width !== width || scratch.canvas.height !== height) {
     Object.assign(scratch.canvas, { width, height });
   }
@@ -30,103 +32,64 @@ function stretch(context, view, image, { box: [x0, x1, y0, y1], cells }) {
   context.restore();
 }
 
+/** An image of one color, at the opacities that the bytes give. */
+export function tinted(strength, width, color) {
+  const [image, [red, green, blue]] = [new ImageData(width, strength.length / width), rgb(color)];
+  const pixels = image.data;
+  for (let i = 0; i < strength.length; i++) {
+    pixels[4 * i] = red;
+    pixels[4 * i + 1] = green;
+    pixels[4 * i + 2] = blue;
+    pixels[4 * i + 3] = strength[i];
+  }
+  return image;
+}
+
 /** One color whose strength varies over a box. */
 export function shade(context, layer, { view, arrays, position }) {
-  const [height, width] = shapeOf(layer.strength, arrays).slice(-2);
-  const strength = sample(layer.strength, arrays, position);
-  const image = new ImageData(width, height);
-  const color = rgb(layer.color);
-  for (let i = 0; i < strength.length; i++) {
-    image.data.set(color, 4 * i);
-    image.data[4 * i + 3] = strength[i];
-  }
-  stretch(context, view, image, layer);
+  const width = shapeOf(layer.strength, arrays).at(-1);
+  stretch(
+    context,
+    view,
+    tinted(sample(layer.strength, arrays, position), width, layer.color),
+    layer,
+  );
 }
 
-/** How far each channel lags the best one at each point. The bytes hold square roots. */
-function lagsAt(layer, arrays, position) {
-  const array = arrays[layer.lags.frames.array];
-  const [before, after, mix] = keysAround(layer.lags, array.shape[0], position);
-  const [from, to] = [slice(array, before), slice(array, after)];
-  const fromUnit = ((1 - mix) * layer.scales[before]) / 127 ** 2;
-  const toUnit = (mix * layer.scales[after]) / 127 ** 2;
-  const lags = new Float32Array(from.length);
-  for (let i = 0; i < lags.length; i++) {
-    lags[i] = from[i] * from[i] * fromUnit + to[i] * to[i] * toUnit;
-  }
-  return lags;
-}
-
-/** Color each point by its best channel, more deeply the further that one leads. */
-export function surface(context, layer, frame) {
-  const { view, arrays, position } = frame;
-  const [, channels, , size] = shapeOf(layer.lags, arrays);
-  const count = size * size;
-  const lags = lagsAt(layer, arrays, position);
-  const fade = sample(layer.fade, arrays, position);
-  const colors = layer.colors.map(rgb);
-  const winners = new Uint8Array(count);
-  const image = new ImageData(size, size);
-  const pixels = image.data;
-  for (let i = 0; i < count; i++) {
-    let least = Infinity;
-    let second = Infinity;
-    for (let channel = 0; channel < channels; channel++) {
-      const lag = lags[channel * count + i];
-      second = Math.min(second, Math.max(lag, least));
-      if (lag < least) {
-        least = lag;
-        winners[i] = channel;
-      }
-    }
-    const color = colors[winners[i]];
-    pixels[4 * i] = color[0];
-    pixels[4 * i + 1] = color[1];
-    pixels[4 * i + 2] = color[2];
-    pixels[4 * i + 3] = fade[i % fade.length] * (0.07 + 0.4 * Math.min(1, second - least));
-  }
-  stretch(context, view, image, layer);
-  strokeBorders(context, layer, frame, { size, lags, winners, fade });
-}
-
-/** Trace where the winner changes, between grid points, so that borders are smooth and crisp. */
-function strokeBorders(context, layer, { view, theme }, { size, lags, winners, fade }) {
-  const [x0, x1, y0, y1] = layer.box;
-  const pixel = (i) => [
-    view.x(x0 + ((x1 - x0) * (i % size)) / (size - 1)),
-    view.y(y0 + ((y1 - y0) * Math.floor(i / size)) / (size - 1)),
-  ];
-  const crossing = (from, to) => {
-    const [a, b] = [winners[from] * size * size, winners[to] * size * size];
-    const [before, after] = [lags[b + from] - lags[a + from], lags[a + to] - lags[b + to]];
-    const share = before / (before + after || 1);
-    const [start, end] = [pixel(from), pixel(to)];
-    return start.map((value, axis) => value + share * (end[axis] - value));
-  };
-  const byFade = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
-  for (let row = 0; row < size - 1; row++) {
-    for (let i = row * size; i < (row + 1) * size - 1; i++) {
-      const own = winners[i];
-      if (own === winners[i + 1] && own === winners[i + size] && own === winners[i + size + 1]) {
-        continue;
-      }
-      if (fade[i % fade.length] < 16) continue;
-      const ends = [i, i + 1, i + size + 1, i + size].flatMap((corner, side, corners) => {
-        const next = corners[(side + 1) % 4];
-        return winners[corner] === winners[next] ? [] : [crossing(corner, next)];
-      });
-      const hub = [0, 1].map((axis) => ends.reduce((sum, end) => sum + end[axis], 0) / ends.length);
-      const path = byFade[fade[i % fade.length] >> 6];
-      for (const end of ends.length === 2 ? ends.slice(1) : ends) {
-        path.moveTo(...(ends.length === 2 ? ends[0] : hub));
-        path.lineTo(...end);
-      }
-    }
-  }
-  context.strokeStyle = theme.ink;
-  context.lineWidth = 1.8 * view.zoom;
-  byFade.forEach((path, level) => {
-    context.globalAlpha = 0.12 + 0.25 * level;
-    context.stroke(path);
+/** A matrix. While an item is lit, the columns of the others are dimmed. */
+export function cells(context, layer, frame) {
+  const [values, items] = read(layer, frame, "values", "items");
+  const width = shapeOf(layer.values, frame.arrays).at(-1);
+  const strength = Uint8ClampedArray.from({ length: values.count }, (_, i) => {
+    const depth = 10 + (245 * Math.abs(values(i))) / layer.high;
+    return depth * Math.sqrt(opacityOf({ opacity: 1 }, items(i % width), frame.lit));
   });
+  const { view } = frame;
+  stretch(context, view, tinted(strength, width, layer.color), { box: layer.box, cells: true });
+  const [x0, x1, y0, y1] = layer.box;
+  context.strokeStyle = frame.theme.ink;
+  for (let column = 0; column < width; column++) {
+    if (items(column) !== frame.lit) continue;
+    const [left, right] = [column, column + 1].map((at) => view.x(x0 + ((x1 - x0) * at) / width));
+    context.strokeRect(left, view.y(y0), right - left, view.y(y1) - view.y(y0));
+  }
+}
+
+/** The red, green and blue at a share of the way through a list of them. */
+export function between(colors, share) {
+  const place = Math.max(0, Math.min(1, share)) * (colors.length - 1);
+  const [from, to] = [colors[Math.floor(place)], colors[Math.ceil(place)]];
+  return from.map((value, channel) => value + (place % 1) * (to[channel] - value));
+}
+
+/** Values as the colors of a scale. */
+export function heat(context, layer, { view, arrays, position }) {
+  const [height, width] = shapeOf(layer.levels, arrays).slice(-2);
+  const colors = layer.colors.map(rgb);
+  const scale = Array.from({ length: 256 }, (_, level) => [...between(colors, level / 255), 255]);
+  const image = new ImageData(width, height);
+  sample(layer.levels, arrays, position).forEach((level, i) => {
+    image.data.set(scale[Math.round(level)], 4 * i);
+  });
+  stretch(context, view, image, layer);
 }

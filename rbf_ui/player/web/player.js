@@ -21,6 +21,7 @@ class Player {
   panels = new Map();
   events = [];
   loads = 0;
+  lit = null; // the item that is being pointed at
 
   constructor(parent, plotly) {
     Object.assign(this, { parent, plotly });
@@ -89,10 +90,13 @@ class Player {
       this.panels.delete(name);
     }
     const staged = new Set(scene.areas.join(" ").split(" "));
-    for (const name of ["areas", "columns", "rows"]) {
-      const value = name === "areas" ? scene.areas.map((row) => `"${row}"`).join(" ") : scene[name];
-      this.stage.style.setProperty(`--${name}`, value);
-    }
+    const oneColumn = scene.areas.every((row) => !row.trim().includes(" "));
+    this.stage.style.setProperty("--areas", scene.areas.map((row) => `"${row}"`).join(" "));
+    this.stage.style.setProperty("--columns", oneColumn ? "1fr" : scene.columns);
+    this.stage.style.setProperty("--rows", scene.rows);
+    this.sentence.hidden = ![scene.sentence].flat().some(Boolean);
+    this.root.classList.toggle("rbf-silent", this.sentence.hidden);
+    this.root.classList.toggle("rbf-still", this.transport.root.hidden);
     const thumbnails = Object.values(scene.panels).findIndex((spec) => spec.thumbnail);
     Object.entries(scene.panels).forEach(([name, spec], order) => {
       if (!this.panels.has(name)) this.panels.set(name, this.newPanel(name, spec.kind));
@@ -106,6 +110,7 @@ class Player {
       );
       panel.set(spec, arrays, theme);
       panel.label(this.transport.shown);
+      panel.light(this.lit);
     });
     this.label();
     for (const panel of this.panels.values()) panel.measure();
@@ -113,11 +118,19 @@ class Player {
   }
 
   newPanel(name, kind) {
-    const panel = kind === "table" ? new Table() : new Plot((event) => this.report(event));
+    const light = (item, source) => this.light(item, source);
+    const panel =
+      kind === "table" ? new Table(light) : new Plot((event) => this.report(event), light);
     panel.root.style.setProperty("--area", name);
     panel.root.dataset.panel = name;
     if (panel.box) this.resizing.observe(panel.box);
     return Object.assign(panel, { kind });
+  }
+
+  light(item, source) {
+    this.lit = item;
+    this.root.dataset.lit = item ?? "";
+    for (const panel of this.panels.values()) panel.light(item, source);
   }
 
   show() {

@@ -1,7 +1,8 @@
 // A Plotly figure between two canvases, with a title, a legend and pointer input.
 import { element, setText } from "./dom.js";
-import { paint } from "./layers.js";
+import { paint, repaint } from "./layers.js";
 import { Pointer } from "./pointer.js";
+import { Spotlight } from "./spotlight.js";
 import { moves, textAt } from "./tracks.js";
 import { viewOf } from "./view.js";
 
@@ -18,9 +19,29 @@ function startCharts(Plotly, traces) {
   }
 }
 
+function keyOf({ symbol, color, text, stroke, ramp }) {
+  const sign = element("b", { "aria-hidden": true }, ramp.length ? "" : symbol);
+  sign.style.color = color;
+  if (stroke) sign.style.borderTop = `${stroke === "dashed" ? 2 : 3}px ${stroke}`;
+  if (!ramp.length) return element("span", {}, sign, text);
+  Object.assign(sign, { className: "rbf-ramp" }).style.background =
+    `linear-gradient(90deg, ${ramp})`;
+  return element("span", {}, symbol, sign, text);
+}
+
+/** Whether a figure would show nothing at all, which needs no Plotly. */
+const isBlank = ({ data, layout }) =>
+  !data.length &&
+  !layout.annotations?.length &&
+  layout.xaxis?.visible === false &&
+  layout.yaxis?.visible === false;
+
 export class Plot {
-  constructor(report) {
-    this.report = report;
+  lit = null;
+
+  /** `report` sends an event to Python; `onLight` tells all panels of an item, or null. */
+  constructor(report, onLight) {
+    Object.assign(this, { report, onLight });
     this.title = element("div", { class: "rbf-title" });
     this.legend = element("div", { class: "rbf-legend" });
     this.graph = element("div", { class: "rbf-graph", role: "img" });
@@ -28,6 +49,7 @@ export class Plot {
     this.box = element("div", { class: "rbf-box" });
     this.box.append(this.canvases.under, this.graph, this.canvases.over);
     this.pointer = new Pointer(this.box, this);
+    this.spotlight = new Spotlight(this.box, this, onLight);
     const head = element("div", { class: "rbf-head" }, this.title, this.legend);
     this.root = element("div", { class: "rbf-plot" }, head, this.box);
   }
@@ -42,13 +64,13 @@ export class Plot {
       (spec.x.high - spec.x.low) / (spec.y.high - spec.y.low),
     );
     this.graph.ariaLabel = spec.alt;
-    const keys = spec.legend.map(({ symbol, color, text, stroke }) => {
-      const sign = element("b", { "aria-hidden": true }, symbol);
-      sign.style.color = color;
-      if (stroke) sign.style.borderTop = `${stroke === "dashed" ? 2 : 3}px ${stroke}`;
-      return element("span", {}, sign, text);
-    });
-    this.legend.replaceChildren(...keys);
+    this.legend.replaceChildren(...spec.legend.map(keyOf));
+  }
+
+  /** All that painters need to know. */
+  get frame() {
+    const { view, arrays, theme, position, lit } = this;
+    return { view, arrays, theme, position, lit, held: this.pointer.held };
   }
 
   /** Whether the box has changed its size since it was measured. */
@@ -72,7 +94,8 @@ export class Plot {
     }
     this.pointer.update(spec);
     this.paint(true);
-    if (!Plotly) return null;
+    this.spotlight.update();
+    if (!Plotly || (isBlank(spec.figure) && !this.drawn)) return null;
 
     const font = { family: theme.font, size: "var(--font-size)", color: theme.ink };
     const margin = { ...view.margin, autoexpand: false };
@@ -106,14 +129,23 @@ export class Plot {
   show(position) {
     this.label(position);
     this.paint(false);
+    this.spotlight.label();
+  }
+
+  /** Light an item up, or none. `source` is what was pointed at, if the picture is to follow. */
+  light(item, source) {
+    const changed = item !== this.lit;
+    this.lit = item;
+    if (!source) return;
+    if (source !== this.spotlight) this.spotlight.forget();
+    if (changed) this.paint(true);
   }
 
   paint(stillLayersToo) {
-    const { view, arrays, theme, position } = this;
     for (const [name, canvas] of Object.entries(this.canvases)) {
       const layers = this.spec[name];
       if (stillLayersToo ? layers.length : layers.some(moves)) {
-        paint(canvas, layers, { view, arrays, theme, position, held: this.pointer.held });
+        repaint(canvas, this.view.density, (context) => paint(context, layers, this.frame));
       }
     }
   }

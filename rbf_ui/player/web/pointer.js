@@ -1,7 +1,5 @@
 // Drags, clicks and strokes on a plot, by mouse, touch or keyboard, in data coordinates.
-import { clamp, element } from "./dom.js";
-
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+import { ARROWS, clamp, element, pixelIn } from "./dom.js";
 
 export class Pointer {
   held = null; // the handle that is being moved
@@ -45,9 +43,9 @@ export class Pointer {
   newButton(slot) {
     const button = element("button", { class: "rbf-handle", type: "button" });
     button.onpointerdown = (down) => {
-      const [[x0, y0], start] = [this.pixelOf(down), this.pixelAt(this.current(slot))];
+      const [[x0, y0], start] = [pixelIn(this.box, down), this.pixelAt(this.current(slot))];
       const drag = (event) => {
-        const [x, y] = this.pixelOf(event);
+        const [x, y] = pixelIn(this.box, event);
         this.hold(slot, start[0] + x - x0, start[1] + y - y0);
       };
       follow(button, down, drag, () => this.release());
@@ -56,9 +54,20 @@ export class Pointer {
       const pixel = this.nudged(this.current(slot), event);
       if (pixel) this.hold(slot, ...pixel);
     };
-    button.onkeyup = button.onblur = () => this.release();
+    button.onkeyup = () => this.release();
+    button.onfocus = button.onpointerenter = () => this.point(this.handles[slot].item);
+    button.onpointerleave = () => this.point(-1);
+    button.onblur = () => {
+      this.release();
+      this.point(-1);
+    };
     this.box.append(button);
     return button;
+  }
+
+  /** A handle lights its item until it moves: then the whole picture is worth seeing. */
+  point(item) {
+    this.plot.onLight(item < 0 || this.moving ? null : item, this.plot.spotlight);
   }
 
   current(slot) {
@@ -69,6 +78,7 @@ export class Pointer {
     const handle = this.handles[slot];
     const [x, y] = this.dataAt([left, top]);
     this.moving = true;
+    this.point(-1);
     this.held = { ...handle, slot };
     if (handle.axes.includes("x")) this.held.x = x;
     if (handle.axes.includes("y")) this.held.y = y;
@@ -84,14 +94,14 @@ export class Pointer {
   }
 
   stroke(down) {
-    const pixels = [this.pixelOf(down)];
+    const pixels = [pixelIn(this.box, down)];
     const dots = [];
     const mark = ([left, top]) => {
       dots.push(element("span", { class: "rbf-dot", style: `left:${left}px;top:${top}px` }));
       this.box.append(dots.at(-1));
     };
     const extend = (event) => {
-      const [pixel, last] = [this.pixelOf(event), pixels.at(-1)];
+      const [pixel, last] = [pixelIn(this.box, event), pixels.at(-1)];
       const far = Math.hypot(pixel[0] - last[0], pixel[1] - last[1]) > this.plot.view.width / 30;
       if (this.mode === "brush" && far) mark(pixels[pixels.push(pixel) - 1]);
     };
@@ -124,11 +134,6 @@ export class Pointer {
     const share = event.shiftKey ? 0.1 : 0.02;
     const step = [width * share, height * share];
     return this.pixelAt(point).map((value, axis) => value + ARROWS[event.key][axis] * step[axis]);
-  }
-
-  pixelOf({ clientX, clientY }) {
-    const { left, top } = this.box.getBoundingClientRect();
-    return [clientX - left, clientY - top];
   }
 
   pixelAt({ x, y }) {

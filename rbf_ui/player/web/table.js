@@ -1,25 +1,64 @@
-// A table whose cells may change with the frame.
+// A table whose cells may change with the frame, and whose rows and cells may belong to items.
 import { element, setText } from "./dom.js";
 import { frameAt, textAt } from "./tracks.js";
 
 export class Table {
   root = element("div", { class: "rbf-table", role: "group", tabindex: 0 });
 
-  set({ title, header, rows, note }) {
-    this.cells = [];
-    this.frame = null;
-    const cell = (tag, texts, attributes = {}) => {
-      this.cells.push([element(tag, attributes), texts]);
-      return this.cells.at(-1)[0];
+  /** `light` tells all panels of an item, or null. */
+  constructor(light) {
+    const point = ({ target }) => {
+      const item = target.closest("[data-item]")?.dataset.item;
+      light(item === undefined ? null : Number(item), this);
+    };
+    this.root.onpointerover = point;
+    this.root.addEventListener("focusin", point);
+    this.root.addEventListener("focusout", () => light(null, this));
+    this.root.onpointerleave = (event) => event.pointerType !== "touch" && light(null, this);
+    this.root.onkeydown = (event) => this.onKey(event);
+  }
+
+  set({ title, header, rows, note, items, totals }) {
+    const focused = this.parts?.indexOf(document.activeElement) ?? -1;
+    Object.assign(this, { cells: [], parts: [], frame: null });
+    const owned = (node, item = -1) => {
+      if (item < 0) return node;
+      Object.assign(node, { tabIndex: -1 }).dataset.item = item;
+      this.parts.push(node);
+      return node;
+    };
+    const cell = (tag, content, attributes = {}) => {
+      const node = owned(element(tag, attributes), content.item);
+      if (content.color) node.style.color = content.color;
+      this.cells.push([node, content.text ?? content]);
+      return node;
     };
     const head = element("tr", {}, ...header.map((name) => cell("th", name, { scope: "col" })));
-    const body = rows.map((row) => element("tr", {}, ...row.map((texts) => cell("td", texts))));
+    const body = rows.map((row, at) => {
+      const line = element("tr", at >= rows.length - totals ? { class: "rbf-total" } : {});
+      owned(line, items[at]).append(...row.map((content) => cell("td", content)));
+      return line;
+    });
+    const table = element("table", {}, element("thead", {}, head), element("tbody", {}, ...body));
     this.root.ariaLabel = textAt(title, 0);
-    this.root.replaceChildren(
-      cell("div", title, { class: "rbf-title" }),
-      element("table", {}, element("thead", {}, head), element("tbody", {}, ...body)),
-      cell("p", note),
-    );
+    this.root.replaceChildren(cell("div", title, { class: "rbf-title" }), table, cell("p", note));
+    this.parts[focused]?.focus({ preventScroll: true });
+  }
+
+  /** ↑ and ↓ go through the rows and cells that belong to items. */
+  onKey(event) {
+    const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    const next = by && this.parts[this.parts.indexOf(event.target) + by];
+    if (!next) return;
+    event.preventDefault();
+    next.focus();
+  }
+
+  light(item) {
+    for (const node of this.parts) {
+      node.classList.toggle("rbf-lit", Number(node.dataset.item) === item);
+      node.classList.toggle("rbf-dimmed", item !== null && Number(node.dataset.item) !== item);
+    }
   }
 
   label(position) {

@@ -37,4 +37,8 @@ export function sample(property, arrays, position) {
 
 export const shapeOf = (property, arrays) => arrays[(property.frames ?? property).array].shape;
 
-export const moves = (layer) => Object.values(layer).some((property) => property?.frames);
+/** Whether a layer looks different from one frame to the next. */
+export const moves = (layer) =>
+  Object.values(layer).some((property) => property?.frames) ||
+  (layer.texts ?? []).some(Array.isArray) ||
+  (!!layer.inside && moves(layer.inside));

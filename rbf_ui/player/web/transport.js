@@ -9,8 +9,21 @@ const ICONS = {
   Pause: "M6 5h4v14H6zm8 0h4v14h-4z",
   Step: "M6 6v12l8.5-6zm10 0h2v12h-2z",
 };
+const SHORTCUTS = { Restart: "R", Back: "←", Play: "Space", Pause: "Space", Step: "→" };
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+function nameButton(button, name) {
+  Object.assign(button, { ariaLabel: name, title: `${name} (${SHORTCUTS[name]})` });
+  button.querySelector("path").setAttribute("d", ICONS[name]);
+}
+
+function iconButton(name, onclick) {
+  const button = Object.assign(element("button", { type: "button" }), { onclick });
+  button.innerHTML = '<svg viewBox="0 0 24 24" aria-hidden="true"><path/></svg>';
+  nameButton(button, name);
+  return button;
+}
 
 export class Transport {
   timeline = null;
@@ -22,18 +35,15 @@ export class Transport {
   /** `onMove` gets each position to show; `onRest` the frame on which the viewer stopped. */
   constructor(onMove, onRest) {
     Object.assign(this, { onMove, onRest });
-    const actions = {
-      Restart: ["R", () => this.restart()],
-      Back: ["←", () => this.step(-1)],
-      Play: ["Space", () => this.play()],
-      Pause: ["Space", () => this.pause()],
-      Step: ["→", () => this.step(1)],
-    };
-    const buttons = Object.entries(actions).map(([name, [key, onclick]]) => {
-      const button = element("button", { "aria-label": name, title: `${name} (${key})` });
-      button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
-      return Object.assign(button, { onclick });
-    });
+    this.toggle = iconButton("Play", () => this.playOrPause());
+    this.toggle.className = "rbf-toggle";
+    const buttons = [
+      iconButton("Restart", () => this.restart()),
+      iconButton("Back", () => this.step(-1)),
+      this.toggle,
+      iconButton("Step", () => this.step(1)),
+    ];
+    this.name = element("span", { class: "rbf-name", "aria-hidden": true });
     this.scrubber = element("input", { type: "range", min: 0, step: 1 });
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
     this.scrubber.onchange = () => this.onRest(this.position);
@@ -41,7 +51,7 @@ export class Transport {
     this.speed = element("select", { "aria-label": "Speed" }, ...speeds);
     this.readout = element("span", { class: "rbf-readout" });
     this.root = element("div", { class: "rbf-transport" }, ...buttons);
-    this.root.append(this.speed, this.scrubber, this.readout);
+    this.root.append(this.speed, this.name, this.scrubber, this.readout);
   }
 
   get last() {
@@ -57,11 +67,14 @@ export class Transport {
   set(timeline) {
     const [before, share] = [this.timeline, this.last ? this.position / this.last : 1];
     this.timeline = timeline;
-    this.root.hidden = !timeline;
+    this.root.hidden = !timeline || timeline.hidden;
+    this.root.classList.toggle("rbf-setting", !!timeline?.setting);
+    setText(this.name, timeline?.name ?? "");
     this.scrubber.max = this.last;
     this.scrubber.ariaLabel = timeline?.name ?? "";
-    const fresh = timeline?.story !== before?.story;
-    const playing = fresh ? timeline?.autoplay && !calm() : this.goal !== null;
+    const fresh = timeline?.story !== before?.story || timeline?.hidden || before?.hidden;
+    const plays = timeline?.autoplay && !timeline.hidden && !timeline.setting && !calm();
+    const playing = fresh ? plays : this.goal !== null;
     if (fresh) this.paused = !playing;
     if (fresh) this.position = playing ? 0 : this.last;
     else this.position = playing ? share * this.last : Math.round(share * this.last);
@@ -71,6 +84,7 @@ export class Transport {
   runTo(goal) {
     this.goal = goal;
     this.root.dataset.playing = goal !== null;
+    nameButton(this.toggle, goal === null || this.paused ? "Play" : "Pause");
     cancelAnimationFrame(this.request);
     let before = null;
     const tick = (now) => {
@@ -126,6 +140,11 @@ export class Transport {
     this.stopAt(frameAt(this.shown));
   }
 
+  playOrPause() {
+    if (this.goal === null || this.paused) this.play();
+    else this.pause();
+  }
+
   step(by) {
     const frame = clamp(frameAt(this.shown) + by, 0, this.last);
     if (by < 0 || !this.timeline.glide || calm()) return this.stopAt(frame);
@@ -142,7 +161,7 @@ export class Transport {
   /** Shortcuts, except where the focused control has its own use for the key. */
   onKey(event) {
     const action = {
-      " ": () => (this.goal === null ? this.play() : this.pause()),
+      " ": () => this.playOrPause(),
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => this.step(1),
       Home: () => this.stopAt(0),
@@ -150,7 +169,7 @@ export class Transport {
       r: () => this.restart(),
     }[event.key];
     const taken = event.target.matches(event.key === " " ? "button, select" : "select");
-    if (!action || !this.timeline || taken || event.ctrlKey || event.metaKey || event.altKey)
+    if (!action || this.root.hidden || taken || event.ctrlKey || event.metaKey || event.altKey)
       return;
     event.preventDefault();
     action();

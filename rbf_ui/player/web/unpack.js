@@ -1,6 +1,6 @@
 // The reverse of packing.py.
 
-const TYPES = { uint8: Uint8Array, float32: Float32Array };
+const TYPES = { uint8: Uint8Array, int8: Int8Array, float32: Float32Array };
 
 /** Split bytes that start with the length of their first part. */
 function split(bytes) {

@@ -2,7 +2,7 @@ import { clamp } from "./dom.js";
 
 /** Where a plot's axes lie in a box of pixels, and the maps between data and pixels. */
 export function viewOf(plot, boxWidth, boxHeight, fontSize) {
-  let [left, right, top, bottom] = plot.margins.map((em) => Math.round(em * fontSize));
+  const [left, right, top, bottom] = plot.margins.map((em) => Math.round(em * fontSize));
   let width = Math.max(20, boxWidth - left - right);
   let height = Math.max(20, boxHeight - top - bottom);
   if (plot.square) {
@@ -13,12 +13,15 @@ export function viewOf(plot, boxWidth, boxHeight, fontSize) {
   const [x, dataX] = axisMaps(plot.x, left, width);
   const [y, dataY] = axisMaps(plot.y, top + height, -height);
   const margin = { l: left, t: top, r: boxWidth - left - width, b: boxHeight - top - height };
-  const sizes = { left, top, width, height, boxWidth, boxHeight, margin };
+  const edges = { left, top, right: left + width, bottom: top + height };
+  const sizes = { ...edges, width, height, boxWidth, boxHeight, margin };
   return { ...sizes, x, y, dataX, dataY, zoom: fontSize / 14, density: devicePixelRatio };
 }
 
-function axisMaps({ low, high, log }, origin, length) {
-  const [warp, unwarp] = log ? [Math.log, Math.exp] : [Number, Number];
+/** From data to pixels along one axis, and back. */
+export function axisMaps({ low, high, log, stretched }, origin, length) {
+  let [warp, unwarp] = log ? [Math.log, Math.exp] : [Number, Number];
+  if (stretched) [warp, unwarp] = [Math.log1p, Math.expm1];
   const [start, span] = [warp(low), warp(high) - warp(low)];
   return [
     (value) => origin + ((warp(value) - start) / span) * length,
