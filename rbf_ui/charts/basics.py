@@ -1,6 +1,6 @@
 """Plotly figures as plain dicts. Building a `go.Figure` would cost more than the training."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,10 +66,10 @@ def around(title: str, *values: ArrayLike, margin: float = 0.06, **style: Any) -
     return Axis(title, float(low - pad), float(high + pad), style=style)
 
 
-def ticks(places: ArrayLike, labels: Sequence[str]) -> Json:
+def ticks(places: Iterable[float], labels: Sequence[str]) -> Json:
     """An axis style with words at given places."""
     return {
-        "tickvals": np.asarray(places).tolist(),
+        "tickvals": list(places),
         "ticktext": [plotly_text(label) for label in labels],
     }
 

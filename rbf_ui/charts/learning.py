@@ -8,7 +8,7 @@ import numpy as np
 
 from rbf_core.arrays import Floats, Ints
 from rbf_core.data.datasets import Dataset
-from rbf_core.metrics import accuracy, mse
+from rbf_core.metrics import accuracy, class_mse
 from rbf_core.network import History, Network, decode_classes, encode_classes
 from rbf_core.units import SILENT, heuristic_sigma
 from rbf_ui.charts.basics import GRAY, PERCENT, VIOLET, Axis, Trace, cursor, line_keys, plot, ticks
@@ -16,6 +16,7 @@ from rbf_ui.player.scene import INK, Curtain, Key, Labels, Layer, Lines, Plot, T
 from rbf_ui.text import counted, number, percent
 
 Steps = Ints | Floats | Sequence[float]
+MSE_NAME = "MSE, summed over classes"
 LOOKS = {"train": (INK, "solid"), "test": (VIOLET, "dash")}
 
 
@@ -33,7 +34,7 @@ class Curves:
             if len(y):
                 T = encode_classes(y, len(data.classes), history.softmax)
                 outputs = history.outputs(X)
-                errors[part], shares[part] = mse(outputs, T), accuracy(outputs, T)
+                errors[part], shares[part] = class_mse(outputs, T), accuracy(outputs, T)
         return cls(errors, shares)
 
 
@@ -92,7 +93,7 @@ def epoch_labels(steps: Sequence[int], epochs: int) -> list[str]:
 def mse_axis(*runs: Curves) -> Axis:
     """From 0 to the largest error, unless that is so large that it would flatten the rest."""
     largest = max(float(values.max()) for run in runs for values in run.mse.values())
-    return from_zero("MSE", min(largest, 2))
+    return from_zero(MSE_NAME, min(largest, 2))
 
 
 ACCURACY_AXIS = Axis("accuracy", 0, 1.04, style=PERCENT)
@@ -125,7 +126,7 @@ def metric_plot(
 ) -> Plot:
     """Train and test curves of one metric, with their current values in the title."""
     spell = percent if y.style == PERCENT else number
-    name = y.title[0].upper() + y.title[1:]
+    name = y.title[0].upper() + y.title[1:].partition(",")[0]
     columns = [[f"{spell(v)} {part}" for v in values.tolist()] for part, values in curves.items()]
     titles = [f"{name}: {', '.join(values)}" for values in zip(*columns, strict=True)]
     more["over"] = [*more.get("over", ()), *_names(curves, steps, y, more.get("blend", True))]

@@ -55,7 +55,7 @@ def diagram(
     largest = frames.heaviest(sizes) if heaviest is None else np.array([[heaviest]])
     scale = frames.values(THICKEST * min(1, (20 / frames.count) ** 0.4) / largest)
     left, right = _heights(len(names), 0.3), _heights(len(ends), 0.3 if len(ends) < 4 else 0.19)
-    under = [_feeds(frames, left, x, y), _weights(frames, x, y, right, scale)]
+    under: list[Layer] = [_feeds(frames, left, x, y), _weights(frames, x, y, right, scale)]
     over = [tiles, *_nodes(INPUTS, left, names, [GRAY], ["circle"]), *_outputs(frames, right, ends)]
     if frames.bias.any():
         bias_links, *bias_node = _bias(frames, right, ends, scale)

@@ -26,7 +26,9 @@ def _test_points(data: Dataset, size: float) -> list[Trace]:
     shown = slice(None, None, max(1, -(-len(data.y_test) // MOST_TEST_POINTS)))
     X, y = data.X_test[shown], data.y_test[shown]
     return [
-        dots(data.classes[k], *X[y == k].T, COLORS[k], f"{SYMBOLS[k]}-open", 0.8 * size)
+        dots(
+            data.classes[k], X[y == k, 0], X[y == k, 1], COLORS[k], f"{SYMBOLS[k]}-open", 0.8 * size
+        )
         for k in np.unique(y)
     ]
 
@@ -35,7 +37,9 @@ def _training(data: Dataset, size: float) -> list[Trace]:
     traces, covers = [], _covers(data)
     for k in np.unique(data.y):
         own = data.y == k
-        traces.append(dots(data.classes[k], *data.X[own].T, COLORS[k], SYMBOLS[k], size))
+        traces.append(
+            dots(data.classes[k], data.X[own, 0], data.X[own, 1], COLORS[k], SYMBOLS[k], size)
+        )
         if covers[own].any():  # a covered point grows, so that it shows around the others
             traces[-1]["marker"] |= {"size": size * (1 + 0.9 * covers[own]), "opacity": 1}
     return traces
