@@ -55,23 +55,21 @@ class Sweep:
         T = linear_targets(data)[0]
         return float(error(np.broadcast_to(T.mean(axis=0), T.shape), T, bool(data.classes)))
 
-    def chance(self, measured: float, points: int) -> float:
-        """The standard error of an error that was measured on so many points."""
-        if self.samples[-1].classes:
-            return max(float(np.sqrt(measured * max(1 - measured, 0) / points)), 1 / points)
-        return measured / float(np.sqrt(2 * points))
+    @cached_property
+    def patchy(self) -> NDArray[np.bool_]:
+        """Whether each fit's units fall silent, with most training points outside their circles."""
+        return (self.covered < 0.5) & self.networks[0].units.local
 
     @cached_property
     def pick(self) -> int:
         """The stop with the least validation error, unless a sounder one ties with it."""
         ranked = np.lexsort((self.validation_mse, self.validation))
-        least = self.validation[ranked[0]]
-        if np.isfinite(least):
-            tie = least + self.chance(least, len(self.samples[ranked[0]].y)) + 1e-12
-            for index in ranked[self.validation[ranked] <= tie]:
-                if not self.huge_weights[index]:
-                    return int(index)
-        return int(ranked[0])
+        least, data = self.validation[ranked[0]], self.samples[ranked[0]]
+        # A lead of four points is one that a fair coin gives too often. For numbers, a tie is
+        # two standard errors of an RMSE.
+        tie = min(4.5 / len(data.y), 0.15) if data.classes else least * np.sqrt(2 / len(data.y))
+        sound = (self.validation <= least + tie) & ~self.huge_weights & ~self.patchy
+        return int(ranked[sound[ranked].argmax()] if np.isfinite(least) else ranked[0])
 
 
 def run_sweep(

@@ -55,7 +55,9 @@ def stop_label(sweep: Sweep, index: int) -> str:
 def timeline(sweep: Sweep) -> Timeline:
     """The scrubber. Two stops are never blended: that network does not exist."""
     labels = [stop_label(sweep, index) for index in range(len(sweep.stops))]
-    return Timeline(labels, sweep.swept, NAMES[sweep.swept], 8, blend=False, autoplay=False)
+    return Timeline(
+        labels, sweep.swept, NAMES[sweep.swept], 8, blend=False, autoplay=False, setting=True
+    )
 
 
 def places(stops: Floats) -> Floats:
