@@ -1,7 +1,7 @@
 """Radial basis function networks in NumPy, written to be read."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rbf_core.errors import InputError
 
@@ -21,7 +21,7 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'rbf_core' has no attribute {name!r}")
     return getattr(import_module(f"rbf_core.{_HOMES[name]}"), name)

@@ -47,18 +47,21 @@ class Units:
     sigma: float | Floats  # one number, one per feature (D,), or one per unit (K, 1)
     basis: Basis = "gaussian"
     normalized: bool = False
+    counts: Floats | None = None  # (K,) how many times each normalized unit counts, if not once
 
     def __len__(self) -> int:
         return len(self.centers)
 
     def __call__(self, X: Floats) -> Floats:
         """G[i, j] = φ_j(x_i), as (N, K)."""
-        return activations(X, self.centers, self.sigma, self.basis, self.normalized)
+        G = activations(X, self.centers, self.sigma, self.basis, self.normalized)
+        return G if self.counts is None else G * self.counts / (G @ self.counts)[:, None]
 
     def first(self, count: int) -> "Units":
         """Only the first `count` units."""
         sigma = np.asarray(self.sigma)[:count] if self.own_widths else self.sigma
-        return replace(self, centers=self.centers[:count], sigma=sigma)
+        counts = None if self.counts is None else self.counts[:count]
+        return replace(self, centers=self.centers[:count], sigma=sigma, counts=counts)
 
     @property
     def own_widths(self) -> bool:

@@ -9,6 +9,7 @@ from rbf_core.centers import choose_centers, distinct_rows, even_centers, requir
 from rbf_core.errors import InputError
 from rbf_core.fast.distances import heuristic_sigma, neighbor_widths
 from rbf_core.fast.greedy import select_units
+from rbf_core.fast.rows import Rows
 from rbf_core.network import Units
 from rbf_core.recipe import Recipe
 
@@ -73,18 +74,13 @@ def _widths(centers: Floats, X: Floats, recipe: Recipe) -> float | Floats:
 
 
 def choose_greedily(
-    stand_ins: Units,
-    X: Floats,
-    T: Floats,
-    goal: float | None,
-    recipe: Recipe,
-    rng: np.random.Generator,
+    stand_ins: Units, rows: Rows, goal: float | None, recipe: Recipe, rng: np.random.Generator
 ) -> Units:
     """Select at the stand-ins' width, then apply a width rule to the centers that were chosen."""
     like = stand_ins
     if like.own_widths:
         like = replace(like, sigma=float(np.mean(like.sigma)))
-    units = select_units(like, X, T, len(like), goal, bool(recipe.fit_intercept), rng)
+    units = select_units(like, rows, len(like), goal, bool(recipe.fit_intercept), rng)
     if recipe.width_rule in ("heuristic", "neighbors"):
-        return replace(units, sigma=_widths(units.centers, X, recipe))
+        return replace(units, sigma=_widths(units.centers, rows.X, recipe))
     return units

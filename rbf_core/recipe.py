@@ -116,6 +116,12 @@ class Recipe:
         """How σ is chosen; None if it is given."""
         return self.sigma if isinstance(self.sigma, str) else None
 
+    @property
+    def follows_row_order(self) -> bool:
+        """Whether the order of the rows was relied on: to say which is which unit, or by a seed."""
+        listed = self.placement == "all" or np.ndim(self.sigma) > 0
+        return listed or self.n_centers != "auto"
+
     def uses_softmax(self, n_classes: int) -> bool:
         """Whether the outputs pass through softmax. No classes means regression."""
         by_sgd = self.solver == "sgd" and self.loss != "squared"
@@ -167,6 +173,17 @@ class Recipe:
 
 
 _ADAM_WIDTHS = "Adam trains one width per feature, so it cannot start from one width per unit."
+
+
+def require_usable(name: str, values: Floats) -> None:
+    """Refuse data that is empty, or whose squares would not be finite."""
+    if not values.size:
+        raise InputError(f"There are no {name}. Add some rows.")
+    size = max(values.max(), -values.min())
+    if np.isnan(size):
+        raise InputError(f"The {name} hold NaN. Fill in or drop the missing values first.")
+    if size > 1e50:
+        raise InputError(f"The {name} hold numbers beyond ±1e50. Scale them first.")
 
 
 def _numbers(name: str, value: ArrayLike) -> Floats:

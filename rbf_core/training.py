@@ -5,20 +5,18 @@ from typing import TypeVar
 
 import numpy as np
 
-from rbf_core.adam import fit_adam
-from rbf_core.arrays import Floats, Ints, sample_rows, spaced
-from rbf_core.errors import InputError
-from rbf_core.fast.distances import spread
-from rbf_core.fast.least_squares import fit_least_squares
-from rbf_core.fast.tuning import RIDGES, WidthSearch, ridge_errors, smoothing_sigma
+from rbf_core.arrays import Floats, Ints, spaced
+from rbf_core.automatic import TINY, smoothing_width, tune
+from rbf_core.automatic import TUNING_ROWS as TUNING_ROWS
+from rbf_core.fast.adam import fit_adam
+from rbf_core.fast.least_squares import fit_ridge
+from rbf_core.fast.rows import Rows
 from rbf_core.network import History, Units, encode_classes
 from rbf_core.placing import choose_greedily
 from rbf_core.placing import place_units as place_units
-from rbf_core.recipe import Auto, Loss, Recipe
+from rbf_core.recipe import Auto, Loss, Recipe, require_usable
 
 Value = TypeVar("Value")
-
-TUNING_ROWS = 2000
 
 
 def targets(y: Floats | Ints, n_classes: int, recipe: Recipe) -> Floats:
@@ -29,53 +27,96 @@ def targets(y: Floats | Ints, n_classes: int, recipe: Recipe) -> Floats:
 
 
 def train(
-    X: Floats, y: Floats | Ints, n_classes: int, recipe: Recipe, steps: Ints | None = None
+    X: Floats,
+    y: Floats | Ints,
+    n_classes: int,
+    recipe: Recipe,
+    steps: Ints | None = None,
+    sample_weight: Floats | None = None,
 ) -> History:
-    """Train on X (N, D). `steps` are the epochs to record, from 0 to the recipe's last."""
-    if max(X.max(), -X.min()) > 1e50:
-        raise InputError("The inputs hold numbers beyond ±1e50. Scale them first.")
+    """Train on X (N, D). `steps` are the epochs to record, from 0 to the recipe's last.
+
+    `sample_weight` holds a number above 0 for each row.
+    """
+    rows, classify = Rows(X, targets(y, n_classes, recipe), sample_weight), n_classes > 0
+    require_usable("inputs", X)
+    require_usable("targets", rows.T)
     rng = recipe.rng()
-    T = targets(y, n_classes, recipe)
     units = place_units(X, recipe, rng)
     if recipe.solver == "kernel":
-        if recipe.width_rule == "auto":
-            units = replace(units, sigma=smoothing_sigma(X, T, rng))
-        return History(np.array([0]), (units,), T[None].copy(), np.zeros((1, T.shape[1])))
+        return _smooth(units, rows, recipe, rng)
     if recipe.placement == "greedy":
-        if recipe.width_rule == "auto":
-            units = _tuned(units, X, T, n_classes > 0, recipe, rng)[0]
-        goal = recipe.tol and recipe.tol / (2 if n_classes and T.shape[1] == 1 else 1)
-        units = choose_greedily(units, X, T, goal, recipe, rng)
-        recipe = replace(
-            recipe, sigma=1.0, alpha=recipe.alpha if goal is None else _given(recipe.alpha, 0)
-        )
-    units, alpha = _tuned(units, X, T, n_classes > 0, recipe, rng)
-    intercept = bool(recipe.fit_intercept)
+        units, recipe = _select(units, rows, classify, recipe, rng)
+    units, alpha = tune(units, rows, classify, recipe, rng)
     if recipe.solver == "lstsq":
-        network = fit_least_squares(units, X, T, alpha, intercept)
-        return History(
-            np.array([0]), (units,), network.weights[None], network.bias[None], alpha=alpha or 0.0
-        )
-
-    if recipe.solver == "adam":
-        batch = _given(recipe.batch_size, 256)
-        epochs = _given(recipe.epochs, max(8, min(300, 1000 // -(-len(X) // batch))))
-        rate, ridge = _given(recipe.learning_rate, 0.05), _given(recipe.alpha, 0.3)
-        steps = spaced(epochs, 101) if steps is None else steps
-        return fit_adam(units, X, T, steps, rng, rate, n_classes > 0, batch, ridge, intercept)
-
-    from rbf_core.fast.sgd import fit_sgd  # numba is large, so only SGD loads it
-
-    loss, batch = recipe.loss if n_classes else "squared", _given(recipe.batch_size, 1)
-    fewest = np.clip(2_000_000 // len(X), 3, 10)  # more passes over a long table gain little
-    epochs = _given(recipe.epochs, int(np.clip(300_000 // len(X), fewest, 1000)))
-    rate = _safe_rate(units, X, loss) if recipe.learning_rate == "auto" else recipe.learning_rate
-    steps = spaced(epochs, 101) if steps is None else steps
-    return fit_sgd(units, X, T, steps, rng, rate, loss, batch, _given(recipe.alpha, 0), intercept)
+        network, alpha = fit_ridge(units, rows, alpha, bool(recipe.fit_intercept))
+        weights, bias = network.weights[None], network.bias[None]
+        return History(np.array([0]), (units,), weights, bias, alpha=alpha)
+    descend = _adam if recipe.solver == "adam" else _sgd
+    return descend(units, rows, classify, recipe, steps, rng)
 
 
 def _given(value: Value | Auto, automatic: Value) -> Value:
     return automatic if value == "auto" else value
+
+
+def _smooth(units: Units, rows: Rows, recipe: Recipe, rng: np.random.Generator) -> History:
+    """Kernel smoothing: the weights are the targets, and nothing is trained."""
+    sigma = smoothing_width(units, rows, rng) if recipe.width_rule == "auto" else units.sigma
+    units = replace(units, sigma=sigma, counts=rows.weights)
+    return History(np.array([0]), (units,), rows.T[None].copy(), np.zeros((1, rows.T.shape[1])))
+
+
+def _select(
+    stand_ins: Units, rows: Rows, classify: bool, recipe: Recipe, rng: np.random.Generator
+) -> tuple[Units, Recipe]:
+    """Greedy units, and the recipe without the choices that their selection has settled."""
+    goal, settled = recipe.tol, recipe
+    if goal is not None:  # a ridge would lift the error above the goal again
+        settled = replace(recipe, alpha=_given(recipe.alpha, 0.0))
+        goal /= 2 if classify and rows.T.shape[1] == 1 else 1  # a lone output counts twice
+    if recipe.width_rule == "auto":
+        stand_ins = tune(stand_ins, rows, classify, recipe, rng)[0]
+        settled = replace(settled, sigma=stand_ins.sigma)
+    return choose_greedily(stand_ins, rows, goal, recipe, rng), settled
+
+
+def _adam(
+    units: Units,
+    rows: Rows,
+    classify: bool,
+    recipe: Recipe,
+    steps: Ints | None,
+    rng: np.random.Generator,
+) -> History:
+    batch = _given(recipe.batch_size, 256)
+    epochs = _given(recipe.epochs, max(8, min(300, 1000 // -(-len(rows) // batch))))
+    rate = _given(recipe.learning_rate, 0.05)
+    alpha = _given(recipe.alpha, 0.3 * float(rows.counts.mean()) if len(rows) > TINY else 0.0)
+    steps = spaced(epochs, 101) if steps is None else steps
+    intercept = bool(recipe.fit_intercept)
+    return fit_adam(units, rows, steps, rng, rate, classify, batch, alpha, intercept)
+
+
+def _sgd(
+    units: Units,
+    rows: Rows,
+    classify: bool,
+    recipe: Recipe,
+    steps: Ints | None,
+    rng: np.random.Generator,
+) -> History:
+    from rbf_core.fast.sgd import fit_sgd  # numba is large, so only SGD loads it
+
+    X, loss = rows.X, recipe.loss if classify else "squared"
+    fewest = np.clip(2_000_000 // len(X), 3, 10)  # more passes over a long table gain little
+    most = 1000 if len(X) > TINY else 20_000
+    epochs = _given(recipe.epochs, int(np.clip(300_000 // len(X), fewest, most)))
+    rate = _safe_rate(units, X, loss) if recipe.learning_rate == "auto" else recipe.learning_rate
+    steps = spaced(epochs, 101) if steps is None else steps
+    batch, alpha = _given(recipe.batch_size, 1), _given(recipe.alpha, 0.0)
+    intercept = bool(recipe.fit_intercept)
+    return fit_sgd(units, X, rows.T, steps, rng, rate, loss, batch, alpha, intercept, rows.weights)
 
 
 def _safe_rate(units: Units, X: Floats, loss: Loss) -> float:
@@ -83,25 +124,3 @@ def _safe_rate(units: Units, X: Floats, loss: Loss) -> float:
     sample = X[:: 1 + len(X) // TUNING_ROWS]
     energy = float((units(sample) ** 2).sum(axis=1).max()) + 1
     return {"squared": 0.1, "cross_entropy": 0.5, "published": 2.0}[loss] / energy
-
-
-def _tuned(
-    units: Units, X: Floats, T: Floats, classify: bool, recipe: Recipe, rng: np.random.Generator
-) -> tuple[Units, float | None]:
-    """Settle an automatic σ, and the ridge for least squares (None lets the solver pick)."""
-    alpha, tune_sigma = _given(recipe.alpha, None), recipe.width_rule == "auto"
-    if recipe.solver == "adam":  # it trains the widths, so a fair start will do
-        return replace(units, sigma=0.8 * spread(X)) if tune_sigma else units, alpha
-    exact = len(X) <= TUNING_ROWS
-    if not tune_sigma and not (recipe.solver == "lstsq" and alpha is None and exact):
-        return units, alpha
-    alphas = RIDGES if alpha is None else np.array([float(alpha)])
-    if recipe.solver == "sgd":  # stopping early acts like a firm ridge
-        alphas = np.array([0.3])
-    rows = sample_rows(len(X), TUNING_ROWS, rng)
-    if np.ndim(units.sigma):
-        errors = ridge_errors(units(X), T, alphas, classify, bool(recipe.fit_intercept))
-        return units, float(alphas[errors.argmin()])
-    search = WidthSearch(units, X[rows], T[rows], alphas, classify, bool(recipe.fit_intercept))
-    sigma = search.best_sigma() if tune_sigma else float(units.sigma)
-    return replace(units, sigma=sigma), search.best_alpha(sigma) if exact else alpha

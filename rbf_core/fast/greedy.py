@@ -8,41 +8,48 @@ from dataclasses import replace
 
 import numpy as np
 
-from rbf_core.arrays import Floats, Ints, sample_rows
+from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import distinct_rows
 from rbf_core.fast.blocks import row_blocks
+from rbf_core.fast.rows import Rows
 from rbf_core.network import Units
 
+MOST_ROWS = 10_000
 MOST_CELLS = 4_000_000  # candidates × rows
 
 
 def select_units(
     like: Units,
-    X: Floats,
-    T: Floats,
+    rows: Rows,
     k: int,
     goal: float | None,
     fit_intercept: bool,
     rng: np.random.Generator,
 ) -> Units:
     """Up to K units of the given kind, in the order chosen. A large table is sampled."""
-    rows = sample_rows(len(X), 10_000, rng)
-    most = max(MOST_CELLS // len(rows), 2 * k)
-    candidates = distinct_rows(X, most, None if len(X) <= most else rng.permutation(len(X)))
-    on_rows = replace(like, centers=X[rows])  # φ is symmetric in the input and the center
-    P = np.empty((len(candidates), len(rows)))
-    for part in row_blocks(len(P), 16 * len(rows)):
-        P[part] = on_rows(candidates[part])
-    return replace(like, centers=candidates[forward_selection(P, T[rows], k, goal, fit_intercept)])
+    some = rows.sample(MOST_ROWS, rng)
+    most = max(MOST_CELLS // len(some), 2 * k)
+    order = None if len(rows) <= most else rng.permutation(len(rows))
+    candidates = distinct_rows(rows.X, most, order)
+    on_rows = replace(like, centers=some.X)  # φ is symmetric in the input and the center
+    # A row's weight in the mean error scales both sides of its equation by its square root.
+    scale = np.sqrt(some.counts / some.counts.sum())
+    P, whole = np.empty((len(candidates), len(some))), np.empty(len(candidates))
+    for part in row_blocks(len(P), 128 * len(some)):  # small enough for the CPU's cache
+        block = np.multiply(on_rows(candidates[part]), scale, out=P[part])
+        whole[part] = np.einsum("mn,mn->m", block, block)
+        if fit_intercept:
+            block -= np.outer(block @ scale, scale)
+    residual = (some.T - some.mean(some.T) * fit_intercept) * scale[:, None]
+    rounding = 1e-18 * np.maximum(whole, 1e-12)
+    return replace(like, centers=candidates[_forward_selection(P, residual, rounding, k, goal)])
 
 
-def forward_selection(P: Floats, T: Floats, k: int, goal: float | None, bias: bool) -> Ints:
-    """The order in which to take the rows of P (candidates, N), which is overwritten."""
-    rounding = 1e-18 * np.maximum(np.einsum("mn,mn->m", P, P), 1e-12)
-    if bias:
-        P -= P.mean(axis=1, keepdims=True)
-    residual = T - T.mean(axis=0) * bias
-    Q = np.empty((k, len(T)))  # an orthonormal basis of what has been chosen
+def _forward_selection(
+    P: Floats, residual: Floats, rounding: Floats, k: int, goal: float | None
+) -> Ints:
+    """The order in which to take the rows of P (candidates, N). A ‖p⊥‖² below `rounding` is 0."""
+    Q = np.empty((k, len(residual)))  # an orthonormal basis of what has been chosen
     size, along = np.einsum("mn,mn->m", P, P), P @ residual
     measured, free = size.copy(), np.ones(len(P), dtype=bool)
     chosen: list[int] = []
@@ -55,7 +62,7 @@ def forward_selection(P: Floats, T: Floats, k: int, goal: float | None, bias: bo
         chosen.append(best)
         overlap, explained = P @ q, q @ residual
         residual -= np.outer(q, explained)
-        if goal is not None and (residual**2).sum() / len(T) <= goal:
+        if goal is not None and (residual**2).sum() <= goal:
             break
         size -= overlap**2
         along -= np.outer(overlap, explained)

@@ -43,7 +43,7 @@ class Grid:
         by_output = np.swapaxes(weights, -1, -2)
         sums = np.empty((*bias.shape, self.size**2))
         left = np.arange(self.size**2)  # the points that need the units themselves
-        if units.basis == "gaussian":
+        if units.basis == "gaussian" and units.counts is None:
             along_x, along_y = self._factors(units)
             sums = ((by_output[..., None, :] * along_y) @ along_x.T).reshape(sums.shape)
             left = left[:0]

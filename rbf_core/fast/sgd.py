@@ -8,6 +8,7 @@ import numpy as np
 from rbf_core import sgd as plain
 from rbf_core.arrays import Floats, Ints
 from rbf_core.fast.blocks import BLOCK_CELLS
+from rbf_core.fast.rows import epoch_orders
 from rbf_core.network import History, Network, Units
 from rbf_core.sgd import Loss
 
@@ -112,13 +113,16 @@ def fit_sgd(
     batch_size: int = 1,
     alpha: float = 0.0,
     fit_intercept: bool = True,
+    sample_weight: Floats | None = None,
 ) -> History:
     """Train for `steps[-1]` epochs and keep a snapshot at each of `steps`, which start at 0."""
     rows, epochs, batch = len(X), int(steps[-1]), min(batch_size, len(X))
     w = np.zeros((T.shape[1], _padded(len(units) + 1)))
     w[:, : len(units)] = _starting_weights(len(units), T.shape[1], rng)
     T = np.array(T, dtype=float, order="C")  # one array type, so one compilation
-    shrink = 1 / (1 + learning_rate * alpha / rows)
+    shrink = 1 / (
+        1 + learning_rate * alpha / (rows if sample_weight is None else sample_weight.sum())
+    )
     rule = (float(learning_rate), LOSS_CODES[loss], int(batch), shrink)
 
     def inputs(part: Floats) -> Floats:
@@ -135,7 +139,7 @@ def fit_sgd(
     snapshots, diverged_at = [w.copy()], None
     for done in range(0, epochs, stride):
         count = min(stride, epochs - done)
-        orders = rng.permuted(np.tile(np.arange(rows), (count, 1)), axis=1)
+        orders = epoch_orders(rows, count, sample_weight, rng)
         trail = np.empty((count, *w.shape))
         if G is not None:
             run_epochs(G, T, orders, w, trail, *rule)

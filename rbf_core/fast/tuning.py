@@ -1,35 +1,45 @@
 """Choose σ and the ridge from the training rows alone, by leave-one-out error."""
 
+from functools import cache
+
 import numpy as np
 
 from rbf_core.arrays import Floats, sample_rows
 from rbf_core.bases import respond
+from rbf_core.fast.blocks import row_blocks
 from rbf_core.fast.distances import spread, squared_distances
+from rbf_core.fast.rows import Rows
 from rbf_core.network import Units
 
 RIDGES = np.logspace(-9, 2, 23)
 
 
 def ridge_errors(
-    G: Floats, T: Floats, alphas: Floats, classify: bool, fit_intercept: bool
+    G: Floats, rows: Rows, alphas: Floats, classify: bool, fit_intercept: bool
 ) -> Floats:
     """The leave-one-out error of each ridge α, all from one eigendecomposition.
 
     Leaving row i out changes its residual from e_i to e_i / (1 − h_i), where h_i is the pull
-    that the row has on its own prediction. So nothing is refitted.
+    that the row has on its own prediction. So nothing is refitted. A row's copies leave with it:
+    together they act as one heavier row with their mean target.
     """
-    centered = T - T.mean(axis=0) * fit_intercept
-    G = G - G.mean(axis=0) * fit_intercept
-    values, vectors = np.linalg.eigh(G.T @ G)
+    totals, means = rows.pooled()
+    G = G - rows.mean(G) * fit_intercept
+    values, vectors = np.linalg.eigh(
+        G.T @ (G if rows.weights is None else G * rows.weights[:, None])
+    )
     P = G @ vectors
     gain = 1 / (np.maximum(values, 0)[:, None] + alphas + 1e-14 * values[-1] + 1e-300)
-    freedom = np.maximum(1 - fit_intercept / len(G) - (P * P) @ gain, 1e-9)
+    pull = totals[:, None] * (fit_intercept / rows.counts.sum() + (P * P) @ gain)
+    freedom = np.maximum(1 - pull, 1e-9)
     errors = np.zeros(len(alphas))
-    for target, column in zip(T.T[:, :, None], centered.T, strict=True):
-        residual = (column[:, None] - P @ (gain * (column @ P)[:, None])) / freedom
+    for target, mean in zip(rows.T.T, means.T, strict=True):
+        centered = mean - rows.mean(mean) * fit_intercept
+        fitted = P @ (gain * ((centered * rows.counts) @ P)[:, None])
+        residual = (target - mean)[:, None] + (centered[:, None] - fitted) / freedom
         if classify:  # a score beyond its 0 or 1 is no mistake
-            residual = np.maximum(residual * (2 * target - 1), 0)
-        errors += (residual**2).mean(axis=0)
+            residual = np.maximum(residual * (2 * target[:, None] - 1), 0)
+        errors += rows.mean(residual**2)
     return errors
 
 
@@ -37,11 +47,18 @@ class WidthSearch:
     """The leave-one-out error of some centers at any σ, each with the best of `alphas`."""
 
     def __init__(
-        self, units: Units, X: Floats, T: Floats, alphas: Floats, classify: bool, intercept: bool
+        self,
+        units: Units,
+        X: Floats,
+        T: Floats,
+        alphas: Floats,
+        classify: bool,
+        intercept: bool,
+        weights: Floats | None = None,
     ) -> None:
         self.units, self.size, self.alphas = units, spread(X), alphas
         self._squares = squared_distances(X, units.centers)
-        self._problem = T, alphas, classify, intercept
+        self._problem = Rows(X, T, weights), alphas, classify, intercept
         self._tried: dict[float, Floats] = {}
 
     def _errors(self, sigma: float) -> Floats:
@@ -71,20 +88,29 @@ class WidthSearch:
         return float(self.size * 2**octave)
 
 
-def smoothing_sigma(X: Floats, T: Floats, rng: np.random.Generator) -> float:
-    """The σ at which kernel smoothing has the least leave-one-out error."""
-    kept = sample_rows(len(X), 20_000, rng)
-    X, T = X[kept], T[kept]
-    asked = sample_rows(len(X), 4_000_000 // len(X), rng)
-    squares = squared_distances(X[asked], X)
-    squares[np.arange(len(asked)), asked] = np.finfo(float).max ** 0.5
-    size = spread(X)
+def smoothing_sigma(rows: Rows, rng: np.random.Generator) -> tuple[float, float]:
+    """The σ at which kernel smoothing has the least leave-one-out error, and that error."""
+    rows = rows.sample(20_000, rng)
+    asked, size = sample_rows(len(rows), 4_000_000 // len(rows), rng), spread(rows.X)
+    groups = np.arange(len(rows)) if rows.groups is None else rows.groups
+    squares = squared_distances(rows.X[asked], rows.X)
+    squares[groups[asked, None] == groups] = np.inf
+    squares -= squares.min(axis=1, keepdims=True)
+    weighted = np.column_stack([rows.T, np.ones(len(rows))]) * rows.counts[:, None]
 
+    @cache
     def error(octave: float) -> float:
-        shares = respond(squares / (size * 2**octave) ** 2, normalized=True)[0]
-        return float(((shares @ T - T[asked]) ** 2).sum())
+        blocks = (squares[part] for part in row_blocks(len(asked), 16 * len(rows)))
+        sums = np.vstack([respond(z / (size * 2**octave) ** 2)[0] @ weighted for z in blocks])
+        misses = ((sums[:, :-1] / sums[:, -1:] - rows.T[asked]) ** 2).sum(axis=1)
+        return float(np.average(misses, weights=rows.counts[asked]))
 
-    best = min(np.arange(1.0, -10, -1), key=error)
+    octaves = np.arange(1, -10.1, -0.25).tolist()
+    best = min(octaves[::4], key=error)
     for stride in (0.5, 0.25):
         best = min((best, best - stride, best + stride), key=error)
-    return float(size * 2**best)
+    # Once only the nearest neighbors count, every narrower σ ties. The widest is the smoothest.
+    least = error(best)
+    while best < octaves[0] and error(best + 0.25) <= least * (1 + 1e-3):
+        best += 0.25
+    return float(size * 2**best), least

@@ -3,6 +3,7 @@ import pytest
 from sklearn.cluster import KMeans
 
 from rbf_core.centers import choose_centers, kmeans, random_centers
+from rbf_core.fast.kmeans import settle
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -14,6 +15,14 @@ def test_kmeans_matches_sklearn_from_the_same_start(seed):
     np.testing.assert_allclose(run.centers[-1], oracle.cluster_centers_, atol=1e-10)
     assert run.inertia(X)[-1] == pytest.approx(oracle.inertia_)
     assert (np.diff(run.inertia(X)) <= 1e-9).all()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_fast_kmeans_ends_where_the_plain_one_does(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(rng.integers(20, 900), 1 + seed))
+    start = rng.normal(0, 3, (12, 1 + seed))  # so far out that some centers get no points
+    np.testing.assert_allclose(settle(X, start), kmeans(X, start).centers[-1], atol=1e-10)
 
 
 def test_a_center_without_points_is_reseeded():

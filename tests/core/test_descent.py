@@ -6,13 +6,13 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 from sklearn.svm import SVC, LinearSVC
 
-from rbf_core import RBFClassifier, RBFRegressor
-from rbf_core.adam import Parameters, gradients
+from rbf_core import RBFClassifier, RBFRegressor, sgd
+from rbf_core.bases import BASES
 from rbf_core.data import datasets
+from rbf_core.fast.adam import Parameters, gradients
 from rbf_core.fast.least_squares import design_matrix
 from rbf_core.fast.sgd import cycle_sgd, fit_sgd
 from rbf_core.network import Units
-from rbf_core.units import BASES
 
 ITEMS = datasets.load("items28")
 
@@ -32,6 +32,23 @@ def test_compiled_loop_equals_the_rule_written_out(loss, batch):
             o = G[rows] @ w + b if loss == "squared" else softmax(G[rows] @ w + b, axis=1)
             g = 0.1 * (o - T[rows]) * (o * (1 - o) if loss == "published" else 1)
             w, b = w - G[rows].T @ g / len(rows), b - g.mean(axis=0)
+    np.testing.assert_allclose(history[-1].weights, w, atol=1e-12)
+    np.testing.assert_allclose(history[-1].bias, b, atol=1e-12)
+
+
+@pytest.mark.parametrize("loss", ["published", "cross_entropy", "squared"])
+@pytest.mark.parametrize("seed", range(4))
+def test_compiled_loop_equals_the_plain_epochs(loss, seed):
+    draw = np.random.default_rng(seed)
+    rows, k, classes = draw.integers(2, [40, 20, 6])
+    X, T = draw.random((rows, 2)), np.eye(classes)[draw.integers(classes, size=rows)]
+    layer = Units(draw.random((k, 2)), 0.3)
+    history = fit_sgd(layer, X, T, np.array([0, 3]), np.random.default_rng(seed), 0.05, loss)
+
+    rng = np.random.default_rng(seed)
+    w, b = rng.uniform(-0.01, 0.01, (k, classes)), np.zeros(classes)
+    for _ in range(3):
+        w, b = sgd.epoch(w, b, layer(X), T, 0.05, loss, rng)
     np.testing.assert_allclose(history[-1].weights, w, atol=1e-12)
     np.testing.assert_allclose(history[-1].bias, b, atol=1e-12)
 
@@ -76,6 +93,7 @@ def test_the_28_item_demo(seed):
         sigma=0.1,
         centers="random",
         solver="sgd",
+        loss="published",
         learning_rate=0.005,
         epochs=1000,
         random_state=seed,

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 from sklearn.utils.estimator_checks import check_estimator
 
-from rbf_core import RBFClassifier, RBFRegressor
+from rbf_core import InputError, RBFClassifier, RBFRegressor
 from rbf_core.data import datasets
 
 SOLVERS = ["lstsq", "sgd", "adam"]
@@ -16,7 +16,7 @@ MOONS = datasets.load("moons")
 
 
 @pytest.mark.parametrize("kind", [RBFClassifier, RBFRegressor])
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", [*SOLVERS, "kernel"])
 def test_sklearn_conventions(kind, solver):
     results = check_estimator(kind(solver=solver), on_fail=None, on_skip=None)
     assert [r["check_name"] for r in results if r["status"] == "failed"] == []
@@ -42,7 +42,7 @@ def test_defaults_keep_up_with_svc():
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize(
-    "centers", ["kmeans", "random", MOONS.X[:20]], ids=["kmeans", "random", "array"]
+    "centers", ["kmeans", "random", "greedy", MOONS.X[:20]], ids=lambda centers: str(centers)[:6]
 )
 @pytest.mark.parametrize("sigma", [0.15, "heuristic", "auto"])
 def test_every_choice_mixes_with_every_other(solver, centers, sigma):
@@ -125,6 +125,17 @@ def test_divergence_is_reported_and_finite(solver):
         {"sigma": np.nan},
         {"sigma": np.inf},
         {"sigma": "wide"},
+        {"sigma": None},
+        {"sigma": [0.1, -1]},
+        {"sigma": [0.1, np.nan]},
+        {"sigma": [0.1, 0.2, 0.3]},
+        {"sigma": ["wide"]},
+        {"tol": -1},
+        {"random_state": -1},
+        {"random_state": "seven"},
+        {"fit_intercept": [1, 0]},
+        {"centers": [[1, 2], [3]]},
+        {"centers": None},
         {"learning_rate": 0},
         {"learning_rate": np.nan},
         {"alpha": -1},
@@ -139,14 +150,45 @@ def test_divergence_is_reported_and_finite(solver):
     ids=str,
 )
 def test_a_bad_parameter_is_refused_by_name(bad):
-    with pytest.raises(ValueError, match=f"{next(iter(bad))} must be"):
+    with pytest.raises(InputError, match=f"{next(iter(bad))} must be"):
         RBFClassifier(**bad).fit(MOONS.X, MOONS.y)
 
 
 def test_unusable_data_is_refused():
-    with pytest.raises(ValueError, match=r"200 centers .* 150 distinct"):
+    with pytest.raises(InputError, match=r"200 centers .* 150 distinct"):
         RBFClassifier(200).fit(MOONS.X, MOONS.y)
-    with pytest.raises(ValueError, match="Add rows of a second class"):
+    with pytest.raises(InputError, match="Add rows of a second class"):
         RBFClassifier().fit(MOONS.X, np.zeros(150))
-    with pytest.raises(ValueError, match="NaN"):
-        RBFRegressor().fit([[np.nan], [1]], [0, 1])
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "cause"),
+    [
+        ([[np.nan], [1]], [0, 1], "NaN"),
+        ([[0], [1]], [np.nan, 1], "NaN"),
+        ([[0], [1]], np.array([None, 1]), "NaN"),
+        ([[np.inf], [1]], [0, 1], "infinity"),
+        ([[1e60], [1]], [0, 1], "Scale them"),
+        ([[0], [1]], [1e200, 1], "Scale them"),
+        ([["red"], ["blue"]], [0, 1], "red"),
+        ([[0], [1]], ["low", "high"], "low"),
+        ([[{}], [1]], [0, 1], "dict"),
+        ([0, 1], [0, 1], "Reshape"),
+        ([[0], [1]], [0], "inconsistent"),
+    ],
+)
+def test_bad_data_is_an_input_error(X, y, cause):
+    with pytest.raises(InputError, match=cause):
+        RBFRegressor().fit(X, y)
+
+
+@pytest.mark.parametrize("method", ["predict", "decision_function", "transform"])
+def test_bad_new_rows_are_an_input_error(method):
+    call = getattr(RBFClassifier(5).fit(MOONS.X, MOONS.y), method)
+    for rows, cause in (
+        ([[np.nan, 0]], "NaN"),
+        ([[1, 2, 3]], "3 features"),
+        ([[1e200, 0]], "Scale"),
+    ):
+        with pytest.raises(InputError, match=cause):
+            call(rows)

@@ -9,6 +9,7 @@ import numpy as np
 from rbf_core.arrays import Floats, Ints
 from rbf_core.bases import BASES, respond
 from rbf_core.fast.distances import spread
+from rbf_core.fast.rows import Rows, epoch_orders
 from rbf_core.network import History, Units, softmax
 
 
@@ -59,18 +60,17 @@ def _views(flat: Floats, like: Parameters) -> Parameters:
 
 
 def _batches(
-    X: Floats, T: Floats, size: int, rng: np.random.Generator
+    X: Floats, T: Floats, weights: Floats | None, size: int, rng: np.random.Generator
 ) -> Iterable[tuple[Floats, Floats]]:
-    if size >= len(X):  # within one batch, order makes no difference
+    if size >= len(X) and weights is None:  # within one batch, order makes no difference
         return [(X, T)]
-    parts = np.split(rng.permutation(len(X)), range(size, len(X), size))
+    parts = np.split(epoch_orders(len(X), 1, weights, rng)[0], range(size, len(X), size))
     return ((X.take(rows, axis=0), T.take(rows, axis=0)) for rows in parts)
 
 
 def fit_adam(
     units: Units,
-    X: Floats,
-    T: Floats,
+    rows: Rows,
     steps: Ints,
     rng: np.random.Generator,
     learning_rate: float,
@@ -80,6 +80,7 @@ def fit_adam(
     fit_intercept: bool = True,
 ) -> History:
     """Train for `steps[-1]` epochs and keep a snapshot at each of `steps`, which start at 0."""
+    X, T, decay = rows.X, rows.T, alpha / float(rows.counts.sum())
     # Adam's steps have a fixed size, so inputs and targets are brought to a size of about 1.
     varying = np.ptp(X, axis=0) > 0
     origin, unit = X.mean(axis=0), spread(X) / np.sqrt(max(varying.sum(), 1))
@@ -107,9 +108,9 @@ def fit_adam(
     kept, wanted = [theta.astype(float)], set(steps.tolist())
     with np.errstate(over="ignore", invalid="ignore"):  # divergence is reported below
         for epoch in range(1, steps[-1] + 1):
-            for inputs, goals in _batches(x, t, batch_size, rng):
+            for inputs, goals in _batches(x, t, rows.weights, batch_size, rng):
                 parts = gradients(p, inputs, goals, units, classify)
-                parts.weights[:] += alpha / len(x) * p.weights
+                parts.weights[:] += decay * p.weights
                 gradient = np.concatenate(parts, axis=None)
                 rate = learning_rate * min(1, 2 * (1 - done / updates))  # settle in the last half
                 done += 1
