@@ -4,13 +4,12 @@ import io
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from sklearn import datasets as sk
 from sklearn.cluster import KMeans
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import OrthogonalMatchingPursuit, Ridge
 from sklearn.metrics import roc_auc_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.model_selection import StratifiedShuffleSplit, cross_val_score
@@ -21,34 +20,39 @@ from sklearn.svm import SVC
 
 from benchmarks import tables
 from benchmarks.report import heading, milliseconds, row
-from rbf_core import RBFClassifier, RBFRegressor, bank, datasets, load_model, planning, read_table
+from rbf_core import RBFClassifier, RBFRegressor, load_model, planning, read_table, sgd
+from rbf_core.applications import bank
 from rbf_core.arrays import Floats
+from rbf_core.data import datasets
 from rbf_core.data.bundled import FOLDER
-from rbf_core.recipe import SOLVERS
+from rbf_core.metrics import rmse
+from rbf_core.recipe import Solver
 from rbf_core.study.rivals import timed_fit
 from rbf_core.study.trial import run_study
 
 SIGMA = 3.0
+SOLVERS: tuple[Solver, ...] = ("lstsq", "sgd", "adam")
 
 
 def numpy_loop(G: Floats, T: Floats, epochs: int, rate: float) -> None:
     """The published update rule, one item at a time in plain NumPy."""
     rng = np.random.default_rng(0)
-    w, b = rng.uniform(-0.01, 0.01, (G.shape[1], T.shape[1])), np.zeros(T.shape[1])
+    w: Floats = rng.uniform(-0.01, 0.01, (G.shape[1], T.shape[1]))
+    b: Floats = np.zeros(T.shape[1])
     for _ in range(epochs):
-        for i in rng.permutation(len(G)):
-            scores = G[i] @ w + b
-            o = np.exp(scores - scores.max())
-            o /= o.sum()
-            g = rate * (o - T[i]) * o * (1 - o)
-            w -= np.outer(G[i], g)
-            b -= g
+        w, b = sgd.epoch(w, b, G, T, rate, "published", rng)
 
 
 def demo() -> None:
     data = datasets.load("items28")
     model = RBFClassifier(
-        15, sigma=0.1, centers="random", solver="sgd", learning_rate=0.005, epochs=1000
+        15,
+        sigma=0.1,
+        centers="random",
+        solver="sgd",
+        loss="published",
+        learning_rate=0.005,
+        epochs=1000,
     )
     G = model.fit(data.X, data.y).network_.units(data.X)
     ours = milliseconds(lambda: model.fit(data.X, data.y), 31)
@@ -57,13 +61,13 @@ def demo() -> None:
     row(ours, theirs, theirs / ours)
 
 
-def _pipeline(data: bank.Split, k: int) -> Any:
+def _pipeline(data: bank.Split, k: int) -> Floats:
     centers, gamma = KMeans(k, random_state=0).fit(data.X).cluster_centers_, 0.5 / SIGMA**2
     ridge = Ridge(1e-3).fit(rbf_kernel(data.X, centers, gamma), data.y)
     return ridge.predict(rbf_kernel(data.X_test, centers, gamma))
 
 
-def _ours(data: bank.Split, k: int, alpha: float | str) -> Any:
+def _ours(data: bank.Split, k: int, alpha: float) -> Floats:
     return (
         RBFClassifier(k, sigma=SIGMA, alpha=alpha)
         .fit(data.X, data.y)
@@ -99,13 +103,31 @@ def least_squares() -> None:
             )
 
 
+def greedy() -> None:
+    (X, y), (X_test, truth) = tables.franke(2000, seed=0), tables.franke(2000, seed=1)
+    sigma, rival = 0.12, "rbf_kernel + OrthogonalMatchingPursuit (ms)"
+    gamma, title = 0.5 / sigma**2, "Greedy centers on 2,000 points of Franke's function"
+    heading(title, "K", "Ours (ms)", "Test RMSE", rival, "Test RMSE", "Times faster")
+
+    def pursue(k: int) -> OrthogonalMatchingPursuit:
+        return OrthogonalMatchingPursuit(n_nonzero_coefs=k).fit(rbf_kernel(X, gamma=gamma), y)
+
+    for k in (20, 40, 80):
+        model = RBFRegressor(k, sigma=sigma, centers="greedy", alpha=0)
+        ours, theirs = milliseconds(partial(model.fit, X, y)), milliseconds(partial(pursue, k))
+        predictions = model.predict(X_test), pursue(k).predict(rbf_kernel(X_test, X, gamma))
+        errors = [rmse(predicted, truth) for predicted in predictions]
+        row(k, ours, errors[0], theirs, errors[1], theirs / ours)
+
+
 def adam() -> None:
     data = bank.prepare(tables.bank(), bank.Columns(onehot=True))
+    X = pd.DataFrame(data.X).to_numpy()  # in column order, as most users' arrays are
     heading("Adam on the full bank split, one-hot, means of five seeds", "Model", "AUC", "Fit (s)")
     for model in (RBFClassifier(solver="adam"), MLPClassifier(early_stopping=True)):
         results = []
         for seed in range(5):
-            seconds = timed_fit(model.set_params(random_state=seed), data.X, data.y)[1]
+            seconds = timed_fit(model.set_params(random_state=seed), X, data.y)[1]
             results.append(
                 (roc_auc_score(data.y_test, model.predict_proba(data.X_test)[:, 1]), seconds)
             )
@@ -113,7 +135,7 @@ def adam() -> None:
         row(type(model).__name__, f"{auc:.4f}", seconds)
 
 
-def _working_megabytes(work: Callable[[], Any]) -> float:
+def _working_megabytes(work: Callable[[], object]) -> float:
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -144,7 +166,9 @@ def scaling() -> None:
     for model in models:
         target = y if isinstance(model, RBFRegressor) else y > 0
 
-        def work(rows: int, model: Any = model, target: Any = target) -> None:
+        def work(
+            rows: int, model: RBFClassifier | RBFRegressor = model, target: np.ndarray = target
+        ) -> None:
             model.fit(X[:rows], target[:rows]).predict(X[:rows])
 
         small, middle = milliseconds(partial(work, 450)), milliseconds(partial(work, 45_000), 3)
@@ -167,10 +191,32 @@ def calls() -> None:
     for model in (*(RBFClassifier(solver=solver) for solver in SOLVERS), RBFRegressor()):
         for rows in (450, len(X)):
             target = y[:rows] if isinstance(model, RBFRegressor) else y[:rows] > 0
-            times: list[Any] = [milliseconds(partial(model.fit, X[:rows], target), 3)]
+            times: list[float | str] = [milliseconds(partial(model.fit, X[:rows], target), 3)]
             for call in (getattr(model, name, None) for name in names[1:]):
                 times.append(milliseconds(partial(call, X[:rows]), 3) if call else "")
             row(f"`{model}`", f"{rows:,}", *times)
+
+
+def layouts() -> None:
+    wide = np.random.default_rng(2).normal(size=(100_000, 40))
+    X = wide[:, :30].copy()
+    y = X[:, 0] * X[:, 1] + X[:, 2] > 0
+    forms = {
+        "C array": X,
+        "DataFrame": pd.DataFrame(X),
+        "Slice": wide[:, :30],
+        "float32": X.astype(np.float32),
+        "Lists": X.tolist(),
+    }
+    heading("What users pass, 100,000 × 30 (ms)", "Solver", "Call", *forms, "Worst / best")
+    for solver in (*SOLVERS, "kernel"):
+        model, fits, predictions = RBFClassifier(solver=solver), [], []
+        for given in forms.values():
+            fits.append(milliseconds(partial(model.fit, given, y), 3))
+            asked = given[:500] if solver == "kernel" else given  # its cost is rows × rows
+            predictions.append(milliseconds(partial(model.predict, asked), 3))
+        for call, times in (("fit", fits), ("predict", predictions)):
+            row(solver, call, *times, max(times) / min(times))
 
 
 def files() -> None:
@@ -194,7 +240,7 @@ def files() -> None:
         frame = read_table(content)
         study = partial(run_study, frame, planning.propose(frame))
         model = study().model
-        works: tuple[Callable[[], Any], ...] = (
+        works: tuple[Callable[[], object], ...] = (
             partial(read_table, content),
             lambda content=content: pd.read_csv(io.BytesIO(content)),  # type: ignore[misc]
             study,
@@ -205,28 +251,25 @@ def files() -> None:
         row(name, *(milliseconds(work, 3) for work in works))
 
 
-def ordinary_tables() -> Iterator[tuple[Any, ...]]:
-    """Real and generated classification problems, as (name, X, y)."""
+def ordinary_tables() -> Iterator[tuple[str, tuple[np.ndarray, np.ndarray]]]:
+    """Real and generated classification problems, as (name, (X, y))."""
     for name in ("iris", "wine", "breast_cancer", "digits"):
-        yield name, *getattr(sk, f"load_{name}")(return_X_y=True)
+        yield name, getattr(sk, f"load_{name}")(return_X_y=True)
     for name, target in {"penguins": "sex", "biopsy": "class", "ripley": "yc", "bank": "y"}.items():
         frame = pd.read_csv(FOLDER / f"{name}.csv").dropna().drop(columns="part", errors="ignore")
-        yield (
-            name,
-            pd.get_dummies(frame.drop(columns=target)).to_numpy(float),
-            frame[target].to_numpy(),
-        )
+        X = pd.get_dummies(frame.drop(columns=target)).to_numpy(float)
+        yield name, (X, frame[target].to_numpy())
     yield (
         "generated",
-        *sk.make_classification(1000, 12, n_informative=6, n_classes=3, random_state=7),
+        sk.make_classification(1000, 12, n_informative=6, n_classes=3, random_state=7),
     )
-    yield "hastie", *sk.make_hastie_10_2(1500, random_state=7)
+    yield "hastie", sk.make_hastie_10_2(1500, random_state=7)
 
 
 def accuracy() -> None:
     heading("Test error of the defaults (%), five splits", "Table", "RBFClassifier()", "SVC()")
     splits, errors = StratifiedShuffleSplit(5, test_size=0.3, random_state=0), []
-    for name, X, y in ordinary_tables():
+    for name, (X, y) in ordinary_tables():
         models = (make_pipeline(StandardScaler(), model) for model in (RBFClassifier(), SVC()))
         errors.append(
             [100 * (1 - float(cross_val_score(m, X, y, cv=splits).mean())) for m in models]
@@ -236,5 +279,5 @@ def accuracy() -> None:
 
 
 def main() -> None:
-    for benchmark in (demo, least_squares, adam, scaling, calls, files, accuracy):
+    for benchmark in (demo, least_squares, greedy, adam, scaling, calls, layouts, files, accuracy):
         benchmark()

@@ -26,8 +26,7 @@ def as_input_errors() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        # After its first lines, the message about NaN advertises other estimators.
-        raise InputError(str(error).split(" For supervised learning")[0]) from error
+        raise InputError(str(error)) from error
     except TypeError as error:
         raise InputTypeError(str(error)) from error
 

@@ -39,6 +39,8 @@ from rbf_core.recipe import (
 from rbf_core.training import targets, train
 
 CURVE_ROWS = 2000
+# `require_usable` looks for NaN and infinity, with a plainer message.
+AS_NUMBERS = {"accept_sparse": "csr", "dtype": np.float64, "ensure_all_finite": False}
 
 
 class _RBFNetwork(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
@@ -112,13 +114,11 @@ class _RBFNetwork(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
     def _apply(self, work: Callable[[Floats], Floats], X: ArrayLike) -> Floats:
         with as_input_errors():
-            inputs = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
-        answers = []
-        for rows in row_blocks(inputs.shape[0], max(inputs.shape[1], len(self.centers_))):
-            block = dense(inputs[rows])
-            require_usable("inputs", block)
-            answers.append(work(block))
-        return np.vstack(answers)
+            inputs = validate_data(self, X, reset=False, **AS_NUMBERS)
+        if isinstance(inputs, np.ndarray):
+            return work(require_usable("inputs", inputs))
+        blocks = (inputs[rows].toarray() for rows in row_blocks(*inputs.shape))
+        return np.vstack([work(require_usable("inputs", block)) for block in blocks])
 
     def _scores(self, X: ArrayLike) -> Floats:
         check_is_fitted(self, "network_")
@@ -178,7 +178,7 @@ class RBFClassifier(ClassifierMixin, _RBFNetwork):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X (n_samples, n_features) and labels y (n_samples,)."""
         with as_input_errors():
-            inputs, labels = validate_data(self, X, y, accept_sparse="csr", dtype=np.float64)
+            inputs, labels = validate_data(self, X, y, **AS_NUMBERS)
             check_classification_targets(labels)
         weights = checked_weights(sample_weight, len(labels))
         self.classes_, numbers = np.unique(labels, return_inverse=True)
@@ -215,9 +215,7 @@ class RBFRegressor(RegressorMixin, _RBFNetwork):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X (n_samples, n_features) and y (n_samples,) or (n_samples, n_outputs)."""
         with as_input_errors():
-            inputs, values = validate_data(
-                self, X, y, accept_sparse="csr", dtype=np.float64, multi_output=True
-            )
+            inputs, values = validate_data(self, X, y, multi_output=True, **AS_NUMBERS)
             values = np.asarray(dense(values), dtype=float)
         self._output_shape = values.shape[1:]
         return self._fit(inputs, values, checked_weights(sample_weight, len(values)), 0)

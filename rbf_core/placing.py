@@ -74,13 +74,21 @@ def _widths(centers: Floats, X: Floats, recipe: Recipe) -> float | Floats:
 
 
 def choose_greedily(
-    stand_ins: Units, rows: Rows, goal: float | None, recipe: Recipe, rng: np.random.Generator
+    stand_ins: Units,
+    X: Floats,
+    T: Floats,
+    goal: float | None,
+    recipe: Recipe,
+    rng: np.random.Generator,
+    weights: Floats | None = None,
 ) -> Units:
     """Select at the stand-ins' width, then apply a width rule to the centers that were chosen."""
     like = stand_ins
     if like.own_widths:
         like = replace(like, sigma=float(np.mean(like.sigma)))
-    units = select_units(like, rows, len(like), goal, bool(recipe.fit_intercept), rng)
+    units = select_units(
+        like, Rows(X, T, weights), len(like), goal, bool(recipe.fit_intercept), rng
+    )
     if recipe.width_rule in ("heuristic", "neighbors"):
-        return replace(units, sigma=_widths(units.centers, rows.X, recipe))
+        return replace(units, sigma=_widths(units.centers, X, recipe))
     return units

@@ -175,15 +175,16 @@ class Recipe:
 _ADAM_WIDTHS = "Adam trains one width per feature, so it cannot start from one width per unit."
 
 
-def require_usable(name: str, values: Floats) -> None:
-    """Refuse data that is empty, or whose squares would not be finite."""
+def require_usable(name: str, values: Floats) -> Floats:
+    """The data, unless it is empty or its squares would not be finite."""
     if not values.size:
         raise InputError(f"There are no {name}. Add some rows.")
     size = max(values.max(), -values.min())
     if np.isnan(size):
         raise InputError(f"The {name} hold NaN. Fill in or drop the missing values first.")
     if size > 1e50:
-        raise InputError(f"The {name} hold numbers beyond ±1e50. Scale them first.")
+        raise InputError(f"The {name} hold infinity or numbers beyond ±1e50. Scale them first.")
+    return values
 
 
 def _numbers(name: str, value: ArrayLike) -> Floats:

@@ -78,7 +78,7 @@ def _select(
     if recipe.width_rule == "auto":
         stand_ins = tune(stand_ins, rows, classify, recipe, rng)[0]
         settled = replace(settled, sigma=stand_ins.sigma)
-    return choose_greedily(stand_ins, rows, goal, recipe, rng), settled
+    return choose_greedily(stand_ins, rows.X, rows.T, goal, recipe, rng, rows.weights), settled
 
 
 def _adam(

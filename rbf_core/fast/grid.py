@@ -1,6 +1,6 @@
 """A network's answers over a rectangle of the plane, for drawing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -41,20 +41,29 @@ class Grid:
     def _sums(self, units: Units, weights: Floats, bias: Floats) -> Floats:
         """Scores (..., C, size, size) from weights (..., K, C) and biases (..., C)."""
         by_output = np.swapaxes(weights, -1, -2)
-        sums = np.empty((*bias.shape, self.size**2))
-        left = np.arange(self.size**2)  # the points that need the units themselves
-        if units.basis == "gaussian" and units.counts is None:
+        if units.local:
             along_x, along_y = self._factors(units)
-            sums = ((by_output[..., None, :] * along_y) @ along_x.T).reshape(sums.shape)
-            left = left[:0]
-            if units.normalized:
-                totals = (along_y @ along_x.T).ravel()
-                sums /= totals
-                left = np.flatnonzero(totals < 1e-60)  # so far out that the factors are cut off
+            sums = (by_output[..., None, :] * along_y) @ along_x.T
+        else:
+            sums = self._unfactored(units, by_output).reshape(*bias.shape, self.size, self.size)
+        sums += bias[..., None, None]
+        return sums
+
+    def _unfactored(self, units: Units, by_output: Floats) -> Floats:
+        """Weighted sums (..., C, size²) of units that are normalized or not Gaussian."""
+        sums: Floats = np.empty((*by_output.shape[:-1], self.size**2))
+        left = np.arange(self.size**2)
+        if units.basis == "gaussian" and units.counts is None:
+            # This is a ratio of two plain networks, except so far out that their φ is cut off.
+            plain, no_bias = replace(units, normalized=False), np.zeros(by_output.shape[:-1])
+            totals = self._sums(plain, np.ones((len(units), 1)), np.zeros(1)).ravel()
+            sums = (
+                self._sums(plain, by_output.swapaxes(-1, -2), no_bias).reshape(sums.shape) / totals
+            )
+            left = np.flatnonzero(totals < 1e-60)
         for rows in row_blocks(len(left), len(units)):
             sums[..., left[rows]] = by_output @ units(self.points[left[rows]]).T
-        sums += bias[..., None]
-        return sums.reshape(*bias.shape, self.size, self.size)
+        return sums
 
     def scores(self, network: Network) -> Floats:
         """The weighted sums, as (C, size, size)."""

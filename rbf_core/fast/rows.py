@@ -61,7 +61,7 @@ class Rows:
         """For each row, the total weight (N,) and the mean target (N, C) of its group."""
         if self.groups is None:
             return self.counts, self.T
-        totals = np.bincount(self.groups, self.counts)[self.groups]
+        totals = np.bincount(self.groups, self.counts).astype(float)[self.groups]
         sums = [np.bincount(self.groups, self.counts * t)[self.groups] for t in self.T.T]
         return totals, np.column_stack(sums) / totals[:, None]
 
