@@ -46,7 +46,7 @@ class _OnShow:
     opening: bool = False  # only the first screen is sent; the browser then asks for the rest
 
 
-COURSE = tuple(stop for stop in ALL if stop.slug != "curves")
+COURSE = tuple(stop for stop in ALL if stop.slug != "curves" and stop.group != "Homework")
 
 
 def show_page(

@@ -37,6 +37,11 @@ class Form(Generic[S]):
         self.fields: dict[str, Field[Any]] = {k: hint.__metadata__[-1] for k, hint in hints.items()}
         self.require(key for field in self.fields.values() for key in field.follows)
 
+    @property
+    def widgets(self) -> list[str]:
+        """The settings that have a control. The others are set in the picture."""
+        return [key for key, it in self.fields.items() if type(it).control is not Field.control]
+
     def require(self, keys: Iterable[str]) -> None:
         """Raise on a key that is no setting."""
         if unknown := [key for key in keys if key not in self.fields]:

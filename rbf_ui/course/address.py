@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 
 from rbf_ui.controls.form import Link
+from rbf_ui.course import inbox
 from rbf_ui.course.contents import STOPS
 from rbf_ui.player.mount import Event
 
@@ -44,7 +45,7 @@ def current(slug: str) -> Address:
     state = st.session_state
     last: Address | None = state.get("address")
     # A quick second change leaves the browser before the first one has reached its URL.
-    if last and last.slug == slug and ("changes" in state or state.get("events")):
+    if last and last.slug == slug and ("changes" in state or inbox.waiting()):
         return last
     return Address(slug, st.query_params.to_dict())
 
@@ -58,7 +59,6 @@ def write(address: Address) -> None:
 
 def go(here: Address, target: Address) -> NoReturn:
     """Start over at another address."""
-    st.session_state.pop("notices", None)
     if target.slug != here.slug:
         st.switch_page(STOPS[target.slug].script, query_params=target.link)
     write(target)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rbf_ui.course.glossary import terms_in
 from rbf_ui.course.markup import Html, joined, tag
 from rbf_ui.course.steps import Step, Verdict
+from rbf_ui.player.mount import Event
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,12 @@ class Card:
     recap: Sequence[str] = ()
     onward: str = "Next"
     done_before: bool = False
+    shows_how: bool = True
+
+
+def turns(events: Sequence[Event]) -> int:
+    """How many cards ahead Next and Back lead. Quick presses of a clicker add up."""
+    return sum({"next": 1, "back": -1}.get(event.name, 0) for event in events)
 
 
 def _with_terms(text: str, step: Step, seen: set[str]) -> Html:
@@ -53,14 +60,20 @@ def _answer_box(step: Step, typed: str) -> Html:
         parts = [box, "%" if step.percent else None, tag("button", "Check")]
     else:
         parts = [tag("textarea", typed, maxlength="2000", rows="4", **named), tag("button", "Keep")]
-    return tag("form.rbf-answer", *parts, data_send="answer", id=f"form-{step.id}")
+    return tag(
+        "form.rbf-answer",
+        *parts,
+        data_send="answer",
+        id=f"form-{step.id}",
+        data_eager=not step.answer,
+    )
 
 
-def _verdict(step: Step, verdict: Verdict | None) -> Html:
-    if verdict is None:
+def _verdict(step: Step, around: Card) -> Html:
+    if (verdict := around.verdict) is None:
         return tag("div.rbf-verdict", role="status")
     opening = tag("b", "✓ Done. " if verdict.met else "Not yet. ")
-    offered = not verdict.met and (step.solution or (step.answer and step.done))
+    offered = around.shows_how and not verdict.met
     helper = tag("button.rbf-plain", "Show me", data_send="solve") if offered else None
     state = "met" if verdict.met else "missed"
     words = tag("p", opening, verdict.say, " ", helper)
@@ -94,7 +107,7 @@ def card(step: Step, around: Card, fill: Callable[[str], str]) -> Html:
         tag("div.rbf-announce", f"{around.place}: {step.title}", role="status"),
         words,
         task,
-        _verdict(step, around.verdict),
+        _verdict(step, around),
         tag("div.rbf-recap", *((tag("small", "Recap"), recap) if around.recap else ())),
         turning,
         aria_label=step.title,

@@ -10,6 +10,7 @@ from rbf_core.errors import InputError
 Values = Mapping[str, object]
 
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_WORDS = {"<": "under ", "<=": "at most ", ">": "over ", ">=": "at least ", "!=": "not "}
 _PATTERN = re.compile(
     r"\s*(?P<name>\w+)\s*(?P<sign><=|>=|==|!=|<|>|~)\s*(?:(?P<number>-?\d*\.?\d+(?:e-?\d{1,2})?)"
     r"(?P<percent> ?%)?|'(?P<word>[^']*)'|(?P<switch>true|false)|(?P<other>\w+))\s*"
@@ -42,6 +43,11 @@ class Condition:
         elif found["switch"]:
             constant = found["switch"] == "true"
         return cls(text.strip(), found["name"], found["sign"], constant, found["other"])
+
+    def wish(self, other: str) -> str:
+        """What it asks for, such as "under 8%". `other` spells the value that it compares with."""
+        bound = other if self.other else self.text.partition(self.sign)[2].strip(" '")
+        return _WORDS.get(self.sign, "") + bound
 
     def holds(self, values: Values, within: float = 0.0) -> bool:
         """`~` allows a gap of `within`. A value that is missing meets no condition."""

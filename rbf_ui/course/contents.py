@@ -17,7 +17,7 @@ class Stop:
     menu: str
     title: str
     lead: str
-    group: Literal["", "Lessons", "Applications"] = ""
+    group: Literal["", "Lessons", "Applications", "Homework"] = ""
 
     @property
     def script(self) -> str:
@@ -102,7 +102,10 @@ COURSE = (
         "Your own data",
         "Train a network on a table of yours, and take the model home.",
     ),
+    Stop("lab_book", "Lab book", "Lab book", "The pictures that you kept.", "Homework"),
+    Stop("assignment", "Assignments", "Assignments", "Tasks that check themselves.", "Homework"),
 )
+LABS = tuple(stop for stop in COURSE if stop.group != "Homework")
 STOPS = {stop.slug: stop for stop in COURSE}
 
 

@@ -21,7 +21,7 @@ def _style(*names: str) -> str:
     return f"<style>{''.join(sheets)}</style>"
 
 
-def begin(here: Address, stepping: bool = False) -> bool:
+def begin(here: Address, *styles: str) -> bool:
     """Set the page up, and say whether this is the visitor's very first screen.
 
     That one leaves out what lies below the picture, whose scripts would hold the picture up. The
@@ -31,7 +31,7 @@ def begin(here: Address, stepping: bool = False) -> bool:
     startup.tune_process()
     opening = st.context.url is not None and "opened" not in st.session_state
     st.session_state["opened"], st.session_state["opening"] = True, opening
-    sheets = ["page", "header", *["step"] * stepping, *["presenter"] * here.presenting]
+    sheets = ["page", "header", "forms", *styles, *["presenter"] * here.presenting]
     st.html(_style(*sheets))
     mount.register(list(STOPS))
     mount.preload(report=opening, on_loaded=change)
@@ -46,7 +46,6 @@ def live(part: Callable[[], None], after: Callable[[], None] = lambda: None) -> 
         with jobs.lane():
             part()
         if not st.session_state["opening"]:
-            st.session_state.pop("notices", None)
             after()
 
     rerun_alone()

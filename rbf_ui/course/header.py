@@ -5,7 +5,10 @@ from itertools import groupby
 
 from rbf_ui.course.address import Address
 from rbf_ui.course.contents import COURSE, STOPS, Stop, step_ids
+from rbf_ui.course.keeping import progress
+from rbf_ui.course.keeping.shelf import shelf
 from rbf_ui.course.markup import Html, joined, tag
+from rbf_ui.player import mount
 
 
 def link(text: str, target: Address, look: str = "", current: bool = False) -> Html:
@@ -16,17 +19,17 @@ def link(text: str, target: Address, look: str = "", current: bool = False) -> H
 def _entry(stop: Stop, here: Address, done: Collection[str]) -> Html:
     steps = step_ids(stop.slug)
     count = sum(f"{stop.slug}/{name}" in done for name in steps)
-    progress = count and tag(
-        "small", "✓ done" if count == len(steps) else f"{count} of {len(steps)}"
-    )
-    target = here.to(stop.slug, steps[0] if steps and here.presenting else "")
-    return link(joined([stop.menu, progress or None]), target, current=stop.slug == here.slug)
+    tally = "✓ done" if count == len(steps) else f"{count} of {len(steps)}"
+    text = joined([stop.menu, tag("small", tally) if count else None])
+    return link(text, here.to(stop.slug), current=stop.slug == here.slug)
 
 
 def _menu(here: Address, done: Collection[str]) -> Html:
     parts = []
     for group, members in groupby(COURSE, lambda stop: stop.group):
         entries = [_entry(stop, here, done) for stop in members]
+        if group == "Lessons" and progress.place():
+            entries.append(tag("button", "Clear my progress", data_send="forget"))
         if group:
             summary = tag("summary", group, data_current=STOPS[here.slug].group == group)
             entries = [tag("details", summary, tag("div", *entries), name="menu")]
@@ -54,18 +57,21 @@ def dots(marks: Sequence[tuple[Address, str, bool]], now: int) -> Html:
     )
 
 
-def header(
-    here: Address, done: Collection[str], title: str, beside: str, *actions: Html | None
-) -> Html:
-    """In presenter mode the menu goes, and the rest is one row."""
-    state = str(here.presenting).lower()
+def show_header(
+    here: Address, title: str, beside: str, *actions: Html | None, waits: Sequence[str] = ()
+) -> None:
+    """In presenter mode the menu goes. The page `waits` for some of the browser's storage."""
+    done, on = progress.done(), str(here.presenting).lower()
     switch = tag(
-        "button.rbf-switch", "Presenter", role="switch", aria_checked=state, data_send="present"
+        "button.rbf-switch", "Presenter", role="switch", aria_checked=on, data_send="present"
     )
     if not isinstance(beside, Html):
         beside = tag("p.rbf-lead", beside)
     row = tag("h1", title), beside, tag("div.rbf-actions", *actions)
     if here.presenting:
-        return tag("header.rbf-header", tag("div.rbf-title-row", *row, switch))
-    top = tag("div.rbf-menu-row", _menu(here, done), switch)
-    return tag("header.rbf-header", top, tag("div.rbf-title-row", *row))
+        rows = [tag("div.rbf-title-row", *row, switch)]
+    else:
+        trouble = tag("small.rbf-trouble", shelf().trouble, role="status")
+        menu = tag("div.rbf-menu-row", _menu(here, done), trouble, switch)
+        rows = [menu, tag("div.rbf-title-row", *row)]
+    mount.show_sheet("header", tag("header.rbf-header", *rows, shelf().order(*waits)))

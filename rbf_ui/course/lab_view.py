@@ -7,24 +7,26 @@ import streamlit as st
 
 from rbf_ui.controls.form import S
 from rbf_ui.controls.widgets import Controls, notify, take_changes
-from rbf_ui.course import address, frame, progress, stage
+from rbf_ui.course import address, frame, inbox, stage
 from rbf_ui.course.address import Address
-from rbf_ui.course.contents import COURSE, STOPS, path, step_ids
-from rbf_ui.course.header import header, link
+from rbf_ui.course.contents import LABS, STOPS, path, step_ids
+from rbf_ui.course.header import link, show_header
+from rbf_ui.course.keeping import progress, takeaway
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.markup import Html
-from rbf_ui.player import mount
 
 
 def _actions(here: Address) -> list[Html]:
     if here.presenting:
-        place = COURSE.index(STOPS[here.slug])
-        before, after = COURSE[max(0, place - 1) : place], COURSE[place + 1 : place + 2]
+        at = LABS.index(STOPS[here.slug])
+        before, after = LABS[max(0, at - 1) : at], LABS[at + 1 : at + 2]
         return [
             *(link(f"‹ Previous: {stop.menu}", here.to(stop.slug)) for stop in before),
             *(link(f"Next: {stop.menu} ›", here.to(stop.slug)) for stop in after),
         ]
     if not here.slug:
+        if place := progress.place():
+            return [link(f"Continue: {STOPS[place[0]].menu}", here.to(*place), ".rbf-primary")]
         return [link("Start the course", here.to(*path()[1]), ".rbf-primary")]
     return [link("Take the guided steps", here.to(here.slug))] if step_ids(here.slug) else []
 
@@ -43,12 +45,11 @@ def _explain(lab: Lab[S, F]) -> None:
 def show_lab(lab: Lab[S, F], here: Address) -> None:
     """A control reruns only the lab, so the text around it is not sent again."""
     opening, stop = frame.begin(here), STOPS[lab.slug]
-    top = header(here, progress.done(), stop.title, stop.lead, *_actions(here))
-    mount.show_sheet("header", top)
+    show_header(here, stop.title, stop.lead, *_actions(here))
     shown: list[tuple[Controls[S], F | None]] = []
 
     def instrument() -> None:
-        now, events = address.current(lab.slug), mount.take_events()
+        now, events = address.current(lab.slug), inbox.take()
         address.follow(now, events)
         settings, notices = lab.form.parse(now.link)
         for notice in notices:
@@ -62,6 +63,8 @@ def show_lab(lab: Lab[S, F], here: Address) -> None:
                 lab.controls(*shown[0])
 
     frame.live(instrument, lambda: lab.below(*shown[0]))
-    if not opening and not here.presenting:
-        _explain(lab)
+    if not opening:
+        takeaway.menus()
+        if not here.presenting:
+            _explain(lab)
     frame.end()

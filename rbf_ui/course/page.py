@@ -7,20 +7,18 @@ import streamlit as st
 
 from rbf_ui.controls.form import S
 from rbf_ui.controls.widgets import notify, take_changes
-from rbf_ui.course import address, frame, progress
+from rbf_ui.course import address, frame, inbox
 from rbf_ui.course.address import Address
-from rbf_ui.course.card import Card
+from rbf_ui.course.card import Card, turns
 from rbf_ui.course.contents import STOPS, lesson_file, path, step_ids
-from rbf_ui.course.header import dots, header, link
+from rbf_ui.course.header import dots, link, show_header
+from rbf_ui.course.keeping import progress, takeaway
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.lab_view import show_lab
 from rbf_ui.course.step_file import read_step
 from rbf_ui.course.step_view import attempt, link_of, show_step
 from rbf_ui.course.steps import Step, Verdict
-from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
-
-TURNS = {"next": 1, "back": -1}
 
 
 @cache
@@ -37,8 +35,10 @@ def show_page(lab: Lab[S, F]) -> None:
     if not step_ids(lab.slug) or (asks_for_lab and "card" not in here.link):
         show_lab(lab, here)
         return
-    frame.begin(here, stepping=True)
+    opening = frame.begin(here, "step")
     frame.live(lambda: _guide(lab))
+    if not opening:
+        takeaway.menus()
     frame.end()
 
 
@@ -51,22 +51,21 @@ def _step_id(here: Address) -> str:
 
 
 def _turned(here: Address, name: str, events: Sequence[Event]) -> Address | None:
-    """Where Next, Back or a dot leads. Quick presses of a clicker add up."""
-    if turns := sum(TURNS.get(event.name, 0) for event in events):
-        place = path().index((here.slug, name)) + turns
+    """Where Next, Back or a dot leads."""
+    if ahead := turns(events):
+        place = path().index((here.slug, name)) + ahead
         return here.to(*path()[min(max(place, 0), len(path()) - 1)])
     targets = (Address.parse(event.text) for event in events if event.name == "go")
     return next((it for it in targets if it.slug == here.slug and "card" in it.link), None)
 
 
 def _guide(lab: Lab[S, F]) -> None:
-    here, events, changes = address.current(lab.slug), mount.take_events(), take_changes()
+    here, events, changes = address.current(lab.slug), inbox.take(), take_changes()
     if any(event.name == "present" for event in events):
         here = Address(here.slug, {"card": _step_id(here)} | here.link)
     if target := _turned(here, _step_id(here), events):
         if target.slug != lab.slug:
             address.go(here, target)
-        st.session_state.pop("notices", None)
         here, events, changes = target, [], {}
     address.follow(here, events)
 
@@ -90,10 +89,9 @@ def _guide(lab: Lab[S, F]) -> None:
             done_before=before and verdict is None,
         )
 
-    show_step(lab, step, tried, around)
+    show_step(lab, step, tried, around, opening=tried.move.settings == tried.start)
     done = progress.done()
     marks = [(here.to(lab.slug, k), it.title, f"{lab.slug}/{k}" in done) for k, it in steps.items()]
     full = Address(lab.slug, lab.form.link(tried.move.settings) | here.to(lab.slug).link)
     with top:
-        row = stop.menu, dots(marks, place), link("Open the full lab", full)
-        mount.show_sheet("header", header(here, done, *row))
+        show_header(here, stop.menu, dots(marks, place), link("Open the full lab", full))

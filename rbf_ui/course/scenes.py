@@ -39,7 +39,8 @@ def _side_by_side(panels: dict[str, Panel], shares: Sequence[float]) -> Layout:
     return Layout([" ".join(panels)], " ".join(columns))
 
 
-def _sentence(lab: Lab[S, F], settings: S, picture: Picture[F], step: Step | None) -> Texts:
+def sentence_of(lab: Lab[S, F], settings: S, picture: Picture[F], step: Step | None) -> Texts:
+    """The lab's live sentence, unless the step has its own."""
     if step is None or step.sentence is None or not picture.figures:
         return picture.sentence
     scrubber, texts = lab.scrubber(settings), []
@@ -63,7 +64,7 @@ def scene_of(lab: Lab[S, F], settings: S, picture: Picture[F], step: Step | None
     if timeline and step:
         hidden = step.still or bool(scrubber and scrubber.key in step.locked)
         timeline = replace(timeline, story=f"{step.id} {timeline.story}", hidden=hidden)
-    sentence = _sentence(lab, settings, picture, step)
+    sentence = sentence_of(lab, settings, picture, step)
     return Scene(panels, layout.areas, sentence, timeline, layout.columns, layout.rows)
 
 

@@ -74,6 +74,16 @@ def apply(
     return Move(settings, passing, any(event.name == "frame" for event in events))
 
 
+def show_notices() -> None:
+    """A notice stands until the address changes."""
+    state = st.session_state
+    where, standing = state.get("standing_notices", (None, []))
+    notices = state.pop("notices", None) or (standing if where == state["address"] else [])
+    state["standing_notices"] = state["address"], notices
+    for notice in dict.fromkeys(notices):
+        st.warning(notice)
+
+
 def show(
     lab: Lab[S, F], move: Move[S], step: Step | None = None, opening: bool = False
 ) -> F | None:
@@ -82,8 +92,7 @@ def show(
     state.pop("shown", None)
     with st.container(key="picture", gap="xsmall"):
         with st.container():
-            for notice in dict.fromkeys(state.get("notices", [])):
-                st.warning(notice)
+            show_notices()
             try:
                 scene = scenes.packed(lab, settings, step, move.passing is not None, opening)
             except InputError as error:

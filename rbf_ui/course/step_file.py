@@ -59,7 +59,6 @@ def _readers(lab: Lab[S, F]) -> dict[str, Callable[[object], object]]:
     """For each key of a step, the function that checks its value."""
     form = lab.form.fields
     names = dict.fromkeys([*lab.figures, *form])
-    widgets = [key for key, field in form.items() if type(field).control is not Field.control]
 
     def settings(table: object) -> dict[str, object]:
         given = expect(table, dict).items()
@@ -86,7 +85,7 @@ def _readers(lab: Lab[S, F]) -> dict[str, Callable[[object], object]]:
             (k, one_of(v, COLORS)) for k, v in expect(table, dict).items()
         ),
         "locked": some_of(form),
-        "controls": some_of(widgets),
+        "controls": some_of(lab.form.widgets),
         "panels": lambda items: tuple(expect(item, str) for item in _listed(items)),
         "shares": lambda items: tuple(map(_positive, expect(items, list))),
         "goal": conditions,

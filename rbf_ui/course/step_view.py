@@ -61,20 +61,26 @@ def _verdict(lab: Lab[S, F], step: Step, tried: Attempt[S], figures: F | None) -
     if not step.answer and not step.goal:
         return Verdict(True, "Your answer is kept.") if tried.typed.strip() else None
     settings = tried.move.passing or tried.move.settings
+    if figures is None:
+        return Verdict(False, "These settings give no result.")
     verdict = judge(lab, step, values_of(settings, figures), tried.typed)
     began = tried.typed if step.answer else settings != tried.start or verdict.met
     return verdict if began else None
 
 
 def show_step(
-    lab: Lab[S, F], step: Step, tried: Attempt[S], around: Callable[[Verdict | None], Card]
+    lab: Lab[S, F],
+    step: Step,
+    tried: Attempt[S],
+    around: Callable[[Verdict | None], Card],
+    opening: bool = False,
 ) -> None:
     """`around` hears the verdict, and gives the rest of the card."""
     settings = tried.move.settings
     with st.container(key="step", horizontal=True, gap="medium"):
         left = st.container(key="card", width=370)
         with st.container(key="view", gap="xsmall"):
-            figures = stage.show(lab, tried.move, step, opening=settings == tried.start)
+            figures = stage.show(lab, tried.move, step, opening)
             ui = Controls(lab.form, settings, step.locked)
             if step.controls:
                 with st.container(key="knobs", horizontal=True, gap="large"):
@@ -83,3 +89,6 @@ def show_step(
     fill = partial(filled, lab, values=values_of(tried.move.passing or settings, figures))
     with left:
         mount.show_sheet("step-card", card(step, replace(around(verdict), typed=tried.typed), fill))
+        if step.controls is None and not step.panels:  # a task on the whole lab
+            with st.container(key="controls", gap="xsmall"):
+                lab.controls(ui, figures)

@@ -120,4 +120,6 @@ def judge(lab: Lab[S, F], step: Step, values: Mapping[str, object], typed: str =
     name = missed[0].name
     label = (lab.figures.get(name) or lab.form.fields[name]).label
     now = spelled(lab, name, values.get(name))
-    return Verdict(False, f"{label} is {now}, and the goal is {missed[0].text}.")
+    other = missed[0].other or name
+    wish = missed[0].wish(spelled(lab, other, values.get(other)))
+    return Verdict(False, f"{label}: {now}. The goal is {wish}.")

@@ -5,8 +5,10 @@ from typing import Any
 
 from rbf_ui.course.lab import Lab
 
+AnyLab = Lab[Any, Any]
 
-def lab_of(slug: str) -> Lab[Any, Any]:
+
+def lab_of(slug: str) -> AnyLab:
     """A page's lab. Its code loads on first use."""
-    lab: Lab[Any, Any] = import_module(f"rbf_ui.lessons.{slug or 'playground'}").LAB
+    lab: AnyLab = import_module(f"rbf_ui.lessons.{slug or 'playground'}").LAB
     return lab

@@ -1,6 +1,8 @@
 // A sheet is HTML that Python wrote. Its links, buttons and forms that carry a `data-send` report
 // an event of that name, and a `data-key` lets a key press them from anywhere on the page.
+// `data-store` holds an order for the browser's storage, and `data-save` saves the picture.
 import { recentEvents } from "./events.js";
+import { obeyStore } from "./store.js";
 
 /** Change `old` into `next` in place, which keeps the focus, open menus and what is being typed. */
 export function morph(old, next) {
@@ -37,8 +39,15 @@ export function showSheet(parent, { html }, send) {
   morph(root, Object.assign(document.createElement("template"), { innerHTML: html }).content);
 
   const report = (node, text) => send(recentEvents({ name: node.dataset.send, text }));
-  const submit = (form) => report(form, form.querySelector("input, textarea").value);
+  const submit = async (form) => {
+    if ("snapshot" in form.dataset) recentEvents(await thumbnailEvent());
+    report(form, form.querySelector("input, textarea").value);
+  };
+  const order = root.querySelector("[data-store]")?.dataset.store;
+  const reply = (told) => send(recentEvents({ name: "store", text: JSON.stringify(told) }));
+  if (order) obeyStore(JSON.parse(order), reply);
   root.onclick = (event) => {
+    if (event.target.dataset.save) savePicture(event.target.dataset.save);
     const node = event.target.closest("[data-send]:not(form)");
     if (!node || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -50,7 +59,24 @@ export function showSheet(parent, { html }, send) {
     submit(event.target);
   };
   // Longer text is sent on leaving its box too, so that a forgotten button loses nothing.
-  root.onchange = ({ target }) => target.matches("textarea") && submit(target.form);
+  root.onchange = ({ target }) => "eager" in target.form.dataset && submit(target.form);
+}
+
+const pictureOnPage = () => document.querySelector(".rbf-player");
+
+async function savePicture(download) {
+  const href = URL.createObjectURL(await pictureOnPage().rbfPlayer.snapshot({ scale: 2 }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The frame on show, and a small picture of it. */
+async function thumbnailEvent() {
+  const index = Math.ceil(pictureOnPage().dataset.frame);
+  const blob = await pictureOnPage().rbfPlayer.snapshot({ thumbnail: true });
+  const reader = new FileReader();
+  await new Promise((onloadend) => Object.assign(reader, { onloadend }).readAsDataURL(blob));
+  return { name: "snapshot", index, text: reader.result };
 }
 
 function closeMenus(except = null) {

@@ -1,0 +1,134 @@
+"""The lab book's entries and its file, which is also a hand-in. docs/homework.md has the format."""
+
+import json
+import re
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+
+from rbf_core.errors import InputError
+from rbf_ui.controls.fields import Choice, Switch
+from rbf_ui.controls.form import S
+from rbf_ui.course.address import Address
+from rbf_ui.course.contents import STOPS
+from rbf_ui.course.lab import F, Lab
+from rbf_ui.course.steps import spelled, values_of
+
+FORMAT, VERSION = "rbf-playground-lab-book", 1
+SHELF = "book/"
+MOST_ENTRIES, MOST_MEGABYTES, LONGEST_REMARK, LONGEST_THUMBNAIL = 200, 10, 2000, 40_000
+_LONGEST = {"remark": LONGEST_REMARK, "thumbnail": LONGEST_THUMBNAIL, "link": 20_000}
+_THUMBNAIL = re.compile(r"(data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+)?")
+
+
+def now() -> str:
+    """The time as the file spells it."""
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One picture. Settings and numbers are kept as the page wrote them, under their labels."""
+
+    title: str
+    link: str
+    settings: dict[str, str] = field(default_factory=dict)
+    numbers: dict[str, str] = field(default_factory=dict)
+    caption: str = ""
+    remark: str = ""  # in a hand-in, the student's answer
+    thumbnail: str = ""
+    task: str = ""
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    added: str = field(default_factory=now)
+
+    @classmethod
+    def of(cls, lab: Lab[S, F], settings: S, figures: F | None) -> "Entry":
+        """A lab's settings and results, with the link that opens them in the full lab."""
+        link, values = lab.form.link(settings), values_of(settings, figures)
+        named: dict[str, str] = {}
+        for key, text in link.items():
+            kind = lab.form.fields[key]
+            label = f"{kind.label} ({key})" if kind.label in named else kind.label
+            shown = kind.options[text] if isinstance(kind, Choice) else text
+            named[label] = {"0": "off", "1": "on"}[text] if isinstance(kind, Switch) else shown
+        numbers = {
+            figure.label: spelled(lab, name, values[name])
+            for name, figure in lab.figures.items()
+            if figures and values[name] is not None
+        }
+        return cls(STOPS[lab.slug].title, Address(lab.slug, link).href, named, numbers)
+
+    @classmethod
+    def read(cls, content: object) -> "Entry":
+        """The entry in some JSON; InputError with the cause if it holds none."""
+        if not isinstance(content, dict) or not {"id", "title", "link"} <= content.keys():
+            raise InputError("it needs an id, a title and a link")
+        known = {key: content[key] for key in cls.__dataclass_fields__ if key in content}
+        for key, value in known.items():
+            is_table = key in ("settings", "numbers")
+            if is_table and not (isinstance(value, dict) and len(value) <= 200):
+                raise InputError(f"“{key}” must be a table of at most 200 texts")
+            for text in [*value, *value.values()] if is_table else [value]:
+                _require_text(key, text, _LONGEST.get(key, 5000))
+        entry = cls(**known)
+        if not re.fullmatch(r"[\w-]{1,40}", entry.id) or not _THUMBNAIL.fullmatch(entry.thumbnail):
+            raise InputError("its id or its thumbnail is not valid")
+        if not entry.link.startswith("./") or Address.parse(entry.link).slug not in STOPS:
+            raise InputError("its link leads to no page of this app")
+        return entry
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+
+def _require_text(key: str, text: object, most: int) -> None:
+    # Half a surrogate pair is valid JSON, but no page or file can hold it.
+    if not isinstance(text, str) or len(text) > most or re.search("[\ud800-\udfff]", text):
+        raise InputError(f"“{key}” must be text of at most {most:,} characters")
+
+
+@dataclass(frozen=True)
+class Book:
+    """A saved lab book. A hand-in also names its student and its assignment."""
+
+    entries: Sequence[Entry]
+    student: str = ""
+    assignment: str = ""
+    saved: str = field(default_factory=now)
+
+    def to_json(self) -> str:
+        content = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        return json.dumps(content, ensure_ascii=False, indent=1)
+
+
+def load_book(content: bytes) -> Book:
+    """Read a lab book's file, whole or not at all."""
+    # Counting brackets first keeps a file of a million empty tables from being parsed.
+    if len(content) > MOST_MEGABYTES * 2**20 or sum(map(content.count, b"{[,")) > 500_000:
+        raise InputError(f"It is over the limit of {MOST_MEGABYTES} MB or {MOST_ENTRIES} entries.")
+    try:
+        found = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"It is damaged or is not JSON: {error}.") from None
+    if not isinstance(found, dict) or found.get("format") != FORMAT:
+        raise InputError(f'It is not a lab book: it lacks "format": "{FORMAT}".')
+    if found.get("version") != VERSION:
+        raise InputError(
+            f"It has version {found.get('version')!r}, and this release reads version {VERSION}."
+        )
+    listed, entries = found.get("entries"), []
+    if not isinstance(listed, list) or len(listed) > MOST_ENTRIES:
+        raise InputError(f"Its “entries” must be a list of at most {MOST_ENTRIES}.")
+    for place, entry in enumerate(listed, 1):
+        try:
+            entries.append(Entry.read(entry))
+        except InputError as error:
+            raise InputError(f"Entry {place} is damaged: {error}.") from None
+    about = {key: found.get(key, "") for key in ("student", "assignment", "saved")}
+    try:
+        for key, text in about.items():
+            _require_text(key, text, 200)
+    except InputError as error:
+        raise InputError(f"It is damaged: {error}.") from None
+    return Book(entries, **about)

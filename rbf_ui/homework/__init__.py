@@ -1,0 +1,1 @@
+"""Homework: the lab book's page, teachers' assignments, and their grading."""

@@ -1,0 +1,81 @@
+"""What comes before and after an assignment's tasks."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+
+from rbf_core.errors import InputError
+from rbf_ui.controls.widgets import notify
+from rbf_ui.course import stage
+from rbf_ui.course.keeping.book import MOST_MEGABYTES
+from rbf_ui.course.markup import tag
+from rbf_ui.homework.assignment import LONGEST_NAME, MOST_KILOBYTES, MOST_TASKS
+from rbf_ui.homework.checking import mark
+from rbf_ui.homework.small_files import file_box
+from rbf_ui.homework.work import Work
+from rbf_ui.player import mount
+from rbf_ui.text import markdown_text
+
+_RESULTS = {"met": "✓ Done", "to read": "✓ Answered", "missed": "Not yet", "not done": "Not yet"}
+
+
+def chooser(titles: Mapping[str, str]) -> tuple[str, bytes] | None:
+    """Links to the assignments at hand, and a box for another. Gives a file that has just come."""
+    links = (tag("li", tag("a", it, href=href, data_send="go")) for href, it in titles.items())
+    mount.show_sheet("choices", tag("div.rbf-page", tag("h2", "On this site"), tag("ul", *links)))
+    with st.container(width=560):
+        label = (
+            f"Or open your teacher's file (TOML, up to {MOST_KILOBYTES} KB and {MOST_TASKS} tasks)"
+        )
+        file_box(label, "assignment_file", 1, lambda *file: st.session_state.update(arrived=file))
+    arrived: tuple[str, bytes] | None = st.session_state.pop("arrived", None)
+    return arrived
+
+
+def welcome(work: Work) -> None:
+    """The teacher's words, and the box for a name."""
+    box = tag("input", id="student", value=work.student, maxlength=str(LONGEST_NAME), required=True)
+    form = tag(
+        "form.rbf-name",
+        tag("label", "Your full name", **{"for": "student"}),
+        box,
+        tag("button.rbf-button.rbf-primary", "Begin"),
+        data_send="name",
+    )
+    how = "Your name decides your data. Your work stays in this browser until you hand it in."
+    words = (tag("p", part) for part in work.assignment.text.split("\n\n"))
+    mount.show_sheet("welcome", tag("div.rbf-page", *words, form, tag("small", how)))
+
+
+def _resume(work: Work, name: str, content: bytes) -> None:
+    try:
+        work.resume(content)
+    except InputError as error:
+        notify(markdown_text(f"{name} was not loaded, and your work is as it was. {error}"))
+
+
+def hand_in(work: Work) -> None:
+    """Each task's state as the teacher's command will find it, and the file to send."""
+    book, rows = work.hand_in(), []
+    for task, entry in zip(work.assignment.tasks.values(), book.entries, strict=True):
+        found = mark(task, work.student, entry)
+        work.keep(entry.task, work.link(entry.task), found.result in ("met", "to read"))
+        state = _RESULTS.get(found.result, found.why)
+        rows.append(tag("tr", tag("th", entry.title, scope="row"), tag("td", state)))
+    stage.show_notices()
+    how = "Save the file, and send it to your teacher. You can go back, improve and save it again."
+    back = tag("button.rbf-button", "‹ Back", data_send="back", data_key="PageUp")
+    parts = tag("h2", f"The work of {work.student}"), tag("table", *rows), tag("p", how), back
+    mount.show_sheet("summary", tag("div.rbf-page", *parts))
+    with st.container(horizontal=True, gap="xsmall"):
+        file = re.sub(r"\W+", "-", f"{work.student} {work.assignment.title}")[:120] + ".json"
+        st.download_button(
+            "Save my hand-in", book.to_json(), file, on_click="ignore", type="primary"
+        )
+        with st.popover("Continue from a hand-in"):
+            label = (
+                "One that you saved elsewhere. It fills in the tasks that you have not begun here."
+            )
+            file_box(label, "hand_in_file", MOST_MEGABYTES, partial(_resume, work))

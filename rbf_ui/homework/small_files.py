@@ -1,0 +1,18 @@
+"""A box for a homework file, which is read at once and not held."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+
+def file_box(label: str, slot: str, megabytes: int, on_file: Callable[[str, bytes], None]) -> None:
+    """Hands each file to `on_file(name, content)`, and is empty again afterwards."""
+    state = st.session_state
+    key = f"{slot}.{state.get(slot, 0)}"
+
+    def take() -> None:
+        if file := state[key]:
+            state[slot] = state.get(slot, 0) + 1
+            on_file(file.name, file.getvalue())
+
+    st.file_uploader(label, key=key, on_change=take, max_upload_size=megabytes)
