@@ -1,95 +1,126 @@
 """One input and one output: a fitted curve over its points and the bumps that it is made of."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from rbf_core.arrays import Floats
 from rbf_core.data.datasets import Dataset
 from rbf_core.network import Network
-from rbf_core.units import gaussian
+from rbf_ui.charts import curve_layers as layers
 from rbf_ui.charts.basics import (
     BLUE,
     GRAY,
+    GREEN,
     HIDDEN,
     ORANGE,
+    RED,
     VIOLET,
     Axis,
-    around,
     dots,
     line_key,
     plot,
 )
-from rbf_ui.player.scene import INK, Key, Layer, Lines, Plot, Texts, Track
+from rbf_ui.charts.curve_layers import Window
+from rbf_ui.player.scene import INK, Key, Layer, Lines, Marks, Plot, Texts
 
-X = np.linspace(-0.02, 1.02, 313)
-BUMP_POINTS = 61
-MOST_BUMP_VALUES = 60_000  # more than this would not travel quickly, nor be readable
+Formula = Callable[[Floats], Floats]
 
-
-def _heights(values: Floats) -> Any:
-    """One slice per network. Far outside the plot, only the direction matters."""
-    values = np.round(np.clip(values, -60, 60) * 512) / 512
-    return Track(values, blend=False) if len(values) > 1 else values[0]
+BUMP_KEYS = (line_key("bump, w > 0", BLUE), line_key("w < 0", ORANGE, "dash"))
+TRUTH_KEY = line_key("truth", GREEN, "dash")
+ZERO_LINE = {"zeroline": True, "zerolinecolor": GRAY}
 
 
-def _sums(networks: Sequence[Network], width: float) -> Lines:
-    return Lines(
-        X, _heights(np.array([n.scores(X[:, None]).T for n in networks])), width, colors=[VIOLET]
+def canvas(title: Texts, alt: str, window: Window) -> Plot:
+    """Bare axes, with a line at y = 0."""
+    return plot(title, alt, window.x, replace(window.y, style=window.y.style | ZERO_LINE))
+
+
+def _true_line(truth: Formula, window: Window) -> Lines:
+    x = window.across(2 * layers.LINE_POINTS)
+    return Lines(x, truth(x), 2, colors=[GREEN], dashed=True)
+
+
+def fit_plot(
+    title: Texts,
+    data: Dataset | Sequence[Dataset],
+    networks: Sequence[Network],
+    *,
+    test: bool = True,
+    truth: Formula | None = None,
+    bumps: bool = True,
+    misses: bool = False,
+    name: str = "fit",
+    window: Window | None = None,
+) -> Plot:
+    """The fit of one network, or of one per frame. The points may differ by frame too."""
+    samples = [data] * len(networks) if isinstance(data, Dataset) else data
+    first, window = samples[0], window or Window.around(samples)
+    still = all(sample is first for sample in samples)
+    traces = [dots("training point", first.X[:, 0], first.y)] if still else []
+    legend = [Key("●", INK, "training")]
+    if test and len(first.y_test):
+        traces[:0] = [dots("test point", first.X_test[:, 0], first.y_test, GRAY, "circle-open", 6)]
+        legend.append(Key("○", INK, "test"))
+    legend.append(line_key(name, VIOLET))
+    under: list[Layer] = layers.bumps(networks, window) if bumps else []
+    legend += BUMP_KEYS if under else ()
+    if truth:
+        under.append(_true_line(truth, window))
+        legend.append(TRUTH_KEY)
+    if misses:
+        under.append(layers.misses(samples, networks))
+        legend.append(Key("|", RED, "miss"))
+    return plot(
+        title,
+        "Points, and the curve that weighted bumps add up to.",
+        window.x,
+        replace(window.y, style=ZERO_LINE),
+        traces,
+        legend=legend,
+        under=[*under, layers.sums(networks, window)],
+        over=[] if still else [layers.training_points(samples)],
     )
 
 
-def _bump_lines(networks: Sequence[Network]) -> list[Layer]:
-    """Each unit times its weight, over the stretch where it is not flat."""
-    if len(networks) * len(networks[0].units) * BUMP_POINTS > MOST_BUMP_VALUES:
-        return []
-    xs, ys = [], []
-    for network in networks:
-        centers, sigma = network.units.centers, network.units.sigma
-        reach = sigma * np.sqrt(2 * np.log(500 * np.maximum(np.abs(network.weights), 1)))
-        ends = np.clip(centers + reach * [-1, 1], X[0], X[-1])
-        xs.append(np.round(np.linspace(ends[:, 0], ends[:, 1], BUMP_POINTS, axis=1) * 4096) / 4096)
-        ys.append(network.weights * gaussian(((xs[-1] - centers) / sigma) ** 2))
-    x = Track(np.array(xs), blend=False)
-    positive = np.array([network.weights[:, 0] >= 0 for network in networks])
-    return [
-        Lines(x, _heights(np.array(ys)), Track(1.5 * shown, False), colors=[color], dashed=dashed)
-        for shown, color, dashed in ((positive, BLUE, False), (~positive, ORANGE, True))
+def fan_plot(
+    title: Texts, x: Floats, fits: Floats, window: Window, truth: Formula | None = None
+) -> Plot:
+    """Many fits (frames, repeats, len(x)) as thin lines, with their mean."""
+    lines = [
+        Lines(x, window.heights(fits), 1, colors=[VIOLET], opacity=0.3),
+        Lines(x, window.heights(fits.mean(axis=1)), 2.5),
     ]
-
-
-def _y_axis(data: Dataset, **style: Any) -> Axis:
-    return around(data.axes[1], data.y, data.y_test, margin=0.2, **style)
-
-
-def fit_plot(title: Texts, data: Dataset, networks: Sequence[Network], **panel: Any) -> Plot:
-    """The fit of one network, or of one per frame."""
-    bumps = _bump_lines(networks)
-    traces = [dots("test", data.X_test[:, 0], data.y_test, GRAY, "circle-open", 6)]
-    traces.append(dots("train", data.X[:, 0], data.y))
-    legend = [
-        Key("●", INK, "train"),
-        Key("○", INK, "test"),
-        line_key("sum + bias" if networks[0].bias.any() else "sum", VIOLET),
-    ]
-    if bumps:
-        legend += [line_key("bump, w > 0", BLUE), line_key("w < 0", ORANGE, "dash")]
-    x, alt = Axis(data.axes[0], X[0], X[-1]), "Points, and the curve that weighted bumps add up to."
-    y = _y_axis(data, zeroline=True, zerolinecolor=GRAY)
-    over = [*bumps, _sums(networks, 3.5)]
-    return plot(title, alt, x, y, traces, legend=legend, over=over, **panel)
+    legend = [line_key("one fit", VIOLET), line_key("their mean")]
+    alt = f"{fits.shape[1]} fitted curves on top of each other, and their mean."
+    return replace(
+        canvas(title, alt, window),
+        legend=[*legend, TRUTH_KEY] if truth else legend,
+        under=[*lines, _true_line(truth, window)] if truth else lines,
+    )
 
 
 def fit_thumbnail(title: str, data: Dataset, network: Network) -> Plot:
     """A small picture of one fit."""
+    window = Window.around([data])
     return plot(
         title,
         f"The fitted curve: {title}.",
-        Axis("", X[0], X[-1], style=HIDDEN),
-        _y_axis(data, **HIDDEN),
-        [dots("train", data.X[:, 0], data.y, size=3)],
-        over=[_sums([network], 2)],
+        Axis("", window.x.low, window.x.high, style=HIDDEN),
+        Axis("", window.y.low, window.y.high, style=HIDDEN),
+        [dots("training point", data.X[:, 0], data.y, size=3)],
+        over=[layers.sums([network], window, 2)],
         thumbnail=True,
         margins=(0, 0, 0.2, 0),
     )
+
+
+def probe(x: float, networks: Sequence[Network], window: Window) -> list[Layer]:
+    """A dashed line up to the curve at one input."""
+    heights = np.array([network.scores(np.array([[x]]))[:, 0] for network in networks])
+    upright = np.array([window.y.low, window.y.high])
+    return [
+        Lines(np.full(2, x), upright, 1, colors=[GRAY], dashed=True),
+        Marks(x, window.heights(heights), 12, colors=[VIOLET], symbols=["diamond"]),
+    ]

@@ -1,0 +1,4 @@
+from rbf_ui.course.page import show_page
+from rbf_ui.lessons.curves import LAB
+
+show_page(LAB)

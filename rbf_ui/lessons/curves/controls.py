@@ -1,0 +1,84 @@
+"""The lab's controls, of which few show at first, and the table of its units."""
+
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from rbf_core.sweeps import run_sweep
+from rbf_ui.controls.widgets import Controls
+from rbf_ui.lessons.curves import strokes
+from rbf_ui.lessons.curves.plan import method_of, plan_for
+from rbf_ui.lessons.curves.settings import Figures, Settings
+
+Ui = Controls[Settings]
+
+
+def _pair(ui: Ui, **enabled: bool) -> None:
+    with st.container(horizontal=True, wrap=False, gap="xsmall"):
+        for key, on in enabled.items():
+            ui.show(key, typed=True, disabled=not on)
+
+
+def _drawing_tools(ui: Ui) -> None:
+    settings, drawing = ui.settings, ui.settings.drawing
+    with st.container(horizontal=True, gap="xsmall"):
+        ui.button("Undo", replace(settings, drawing=drawing[:-1]))
+        ui.button("Clear", replace(settings, drawing=strokes.cleared(drawing)))
+    if len(strokes.visible(drawing)) == strokes.MOST_DRAWN:
+        st.caption(f"The drawing is full at {strokes.MOST_DRAWN} points.")
+
+
+def controls(ui: Ui, figures: Figures | None) -> None:
+    """A control that the other settings leave nothing to decide is disabled."""
+    settings, method = ui.settings, method_of(ui.settings)
+    generated = settings.data not in ("motorcycle", "drawn", "yours")
+    solves, descends = settings.solver != "kernel", settings.solver == "sgd"
+    ui.show("data")
+    if settings.data == "drawn":
+        _drawing_tools(ui)
+    _pair(ui, k=method.centers != "all", sigma=settings.widths == "one")
+    ui.show("sweep", "repeats")
+    with st.popover("Points and noise", width="stretch"):
+        _pair(ui, points=True, noise=generated)
+        ui.show("sampling", disabled=not generated)
+        ui.show("seed", "tests")
+    with st.popover("Centers and widths", width="stretch"):
+        _pair(ui, centers=solves, goal=method.centers == "greedy" or settings.goal > 0)
+        _pair(ui, widths=True, basis=solves or settings.basis != "gaussian")
+    with st.popover("Weights and ridge", width="stretch"):
+        _pair(ui, solver=True, alpha=settings.solver == "lstsq" or settings.alpha > 0)
+        _pair(ui, rate=descends, epochs=descends)
+        ui.show("bias", disabled=not solves)
+    ui.show("x")
+
+
+def unit_columns(settings: Settings) -> dict[str, list[float]]:
+    """Each unit's center, width and weight. Greedy ones also have the training MSE up to there."""
+    plan = plan_for(settings)
+    stage = plan.method.at(plan.swept, getattr(settings, plan.swept))
+    method = replace(method_of(settings), k=stage.k)
+    fitted = run_sweep(plan.source.sampler, method, "points", [settings.points]).networks[0]
+    count = len(fitted.units)
+    columns = {
+        "Unit": list(range(1, count + 1)),
+        "Center c": fitted.units.centers[:, 0].tolist(),
+        "Width σ": np.broadcast_to(np.ravel(fitted.units.sigma), count).tolist(),
+        "Weight w": fitted.weights[:, 0].tolist(),
+    }
+    if method.centers == "greedy" and method.widths == "one":
+        growing = run_sweep(plan.source.sampler, method, "k", columns["Unit"])
+        columns["Training MSE after it"] = (growing.train**2).tolist()
+    return columns
+
+
+def below(ui: Ui, figures: Figures | None) -> None:
+    """The centers and weights, which can be copied or downloaded."""
+    if figures is None or figures.value is None:
+        return
+    greedy = method_of(ui.settings).centers == "greedy"
+    title = "Centers and weights" + ", in the order chosen" * greedy
+    if (fold := st.expander(title, greedy, on_change="rerun")).open:
+        columns = unit_columns(ui.settings)
+        digits = dict.fromkeys(columns, st.column_config.NumberColumn(format="%.6g"))
+        fold.dataframe(columns, hide_index=True, column_config=digits)
