@@ -1,64 +1,160 @@
 """A viewer without a browser, who speaks Streamlit's own protocol over a websocket."""
 
+import asyncio
 import random
 import time
-from typing import Any
+from http.client import HTTPConnection
+from http.cookies import SimpleCookie
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Common_pb2 import FileURLs
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.Slider_pb2 import Slider
+from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import ClientConnection, connect
 
 
 class Viewer:
-    """Opens one page and moves its sliders."""
+    """Opens one page, moves its sliders, presses its buttons and uploads files."""
 
-    def __init__(self, socket: ClientConnection, page: str, query: str) -> None:
-        self.socket, self.page, self.query = socket, page, query
-        self.page_hash, self.fragment, self.errors = "", "", 0
-        self.sliders: dict[str, Any] = {}
+    def __init__(self, socket: ClientConnection, url: str, page: str, query: str) -> None:
+        self.socket, self.url, self.page, self.query = socket, url, page, query
+        self.page_hash, self.errors = "", 0
+        self.sliders: dict[str, Slider] = {}
+        self.buttons: dict[str, str] = {}  # label: ID, as of the last run
+        self.uploaders: dict[str, str] = {}
+        self.texts: list[str] = []  # the last run's plain text and messages
+        self._fragments: dict[str, str] = {}  # widget ID: the fragment that it reruns
+        self._cached: set[str] = set()  # large messages, which a browser is not sent again
 
     @classmethod
-    async def open(cls, url: str, page: str, query: str) -> "Viewer":
+    async def open(cls, url: str, page: str, query: str = "") -> "Viewer":
         address = url.replace("http", "ws", 1) + "/_stcore/stream"
         socket = await connect(
             address, max_size=None, proxy=None, ping_interval=None, open_timeout=60
         )
-        viewer = cls(socket, page, query)
-        await viewer.rerun(BackMsg())
+        viewer = cls(socket, url, page, query)
+        await viewer.rerun()
         return viewer
 
-    async def rerun(self, message: BackMsg) -> float:
-        """Ask for a run, and give the milliseconds until it has finished."""
+    async def ask(self, widget: WidgetState | None = None) -> None:
+        """Ask for a run, of the whole page or after a change to a widget."""
+        message = BackMsg()
         state = message.rerun_script
         state.page_name, state.page_script_hash = self.page, self.page_hash
-        state.query_string, started = self.query, time.perf_counter()
+        state.query_string = self.query
+        state.cached_message_hashes.extend(self._cached)
+        if widget:
+            state.fragment_id = self._fragments[widget.id]
+            state.widget_states.widgets.append(widget)
         await self.socket.send(message.SerializeToString())
-        while True:
-            answer = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            match answer.WhichOneof("type"):
-                case "navigation":
-                    self.page_hash = answer.navigation.page_script_hash
-                case "page_info_changed":
-                    self.query = answer.page_info_changed.query_string
-                case "delta":
-                    element = answer.delta.new_element
-                    self.errors += element.HasField("exception")
-                    if element.HasField("slider"):
-                        self.sliders[element.slider.label] = element.slider
-                        self.fragment = answer.delta.fragment_id
-                case "script_finished" if (
-                    answer.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-                ):
-                    return 1000 * (time.perf_counter() - started)
 
-    async def slide(self, rng: random.Random) -> float:
-        """Move one slider to a random place in the middle of its range."""
-        slider, message = rng.choice(list(self.sliders.values())), BackMsg()
-        message.rerun_script.fragment_id = self.fragment
-        widget = message.rerun_script.widget_states.widgets.add(id=slider.id)
+    async def finish(self) -> None:
+        """Read until a run has come to its end."""
+        while True:
+            answer = await self._hear()
+            early = answer.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+            if answer.HasField("script_finished") and not early:
+                return
+
+    async def rerun(self, widget: WidgetState | None = None) -> float:
+        """Ask for a run, and give the milliseconds until it has finished."""
+        started = time.perf_counter()
+        await self.ask(widget)
+        await self.finish()
+        return 1000 * (time.perf_counter() - started)
+
+    async def _hear(self) -> ForwardMsg:
+        answer = ForwardMsg.FromString(await self.socket.recv(decode=False))
+        match answer.WhichOneof("type"):
+            case "new_session":
+                self.texts, self.buttons, self.uploaders = [], {}, {}
+            case "navigation":
+                self.page_hash = answer.navigation.page_script_hash
+            case "page_info_changed":
+                self.query = answer.page_info_changed.query_string
+            case "delta":
+                if answer.metadata.cacheable and answer.delta.new_element.HasField("html"):
+                    self._cached.add(answer.hash)
+                self._note(answer.delta)
+        return answer
+
+    def _note(self, delta: Delta) -> None:
+        element = delta.new_element
+        kind = element.WhichOneof("type")
+        if kind == "exception":
+            self.errors += 1
+        elif kind in ("text", "alert", "markdown"):
+            self.texts.append(getattr(element, kind).body)
+        elif kind in ("slider", "button", "file_uploader"):
+            widget = getattr(element, kind)
+            self._fragments[widget.id] = delta.fragment_id
+            if kind == "slider":
+                self.sliders[widget.label] = widget
+            elif not widget.disabled:
+                (self.buttons if kind == "button" else self.uploaders)[widget.label] = widget.id
+
+    def move(self, rng: random.Random) -> WidgetState:
+        """One slider, at a random place in the middle of its range."""
+        slider = rng.choice(list(self.sliders.values()))
+        widget = WidgetState(id=slider.id)
         steps = round(rng.uniform(0.1, 0.7) * (slider.max - slider.min) / slider.step)
         if slider.options:
             widget.string_array_value.data.append(slider.options[steps])
         else:
             widget.double_array_value.data.append(slider.min + steps * slider.step)
-        return await self.rerun(message)
+        return widget
+
+    async def slide(self, rng: random.Random) -> float:
+        """Move one slider, and give the milliseconds until the answer."""
+        return await self.rerun(self.move(rng))
+
+    async def press(self, label: str) -> float:
+        """Press a button, and give the milliseconds until the answer."""
+        return await self.rerun(WidgetState(id=self.buttons[label], trigger_value=True))
+
+    async def send_file(self, name: str, content: bytes) -> FileURLs:
+        """Put a file on the server, without telling the page."""
+        message = BackMsg()
+        message.file_urls_request.file_names.append(name)
+        await self.socket.send(message.SerializeToString())
+        while not (answer := await self._hear()).HasField("file_urls_response"):
+            pass
+        urls: FileURLs = answer.file_urls_response.file_urls[0]
+        await asyncio.get_running_loop().run_in_executor(
+            None, _put, self.url, urls.upload_url, name, content
+        )
+        return urls
+
+    async def upload(self, name: str, content: bytes) -> float:
+        """Give a file to the page's first uploader, and wait until the page is done with it."""
+        urls = await self.send_file(name, content)
+        widget = WidgetState(id=next(iter(self.uploaders.values())))
+        widget.file_uploader_state_value.uploaded_file_info.add(
+            name=name, size=len(content), file_id=urls.file_id, file_urls=urls
+        )
+        return await self.rerun(widget)
+
+
+def _put(url: str, path: str, name: str, content: bytes) -> None:
+    parts = urlsplit(url)
+    connection = HTTPConnection(parts.netloc, timeout=600)
+    connection.request("GET", f"{parts.path}/_stcore/health")
+    with connection.getresponse() as health:
+        health.read()
+        token = SimpleCookie(health.headers["Set-Cookie"])["_streamlit_xsrf"].value
+    head = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+    body = [head.encode(), content, b"\r\n--cut--\r\n"]
+    headers = {
+        "Content-Type": "multipart/form-data; boundary=cut",
+        "Content-Length": str(sum(map(len, body))),
+        "Cookie": f"_streamlit_xsrf={token}",
+        "X-Xsrftoken": token,
+    }
+    connection.request("PUT", parts.path + path, body, headers)
+    status = connection.getresponse().status
+    connection.close()
+    if status != 204:
+        raise RuntimeError(f"The upload was answered with {status}.")

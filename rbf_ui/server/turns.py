@@ -28,7 +28,7 @@ def _visitor() -> str:
 def stop_if_stale() -> None:
     """Let Streamlit end this run if its visitor has left or asked for another."""
     context = get_script_run_ctx(suppress_warning=True)
-    if context and context.yield_check:
+    if context:
         context.yield_check()
 
 
