@@ -1,1 +1,5 @@
-"""The app: what its pages share, and each lesson's pictures."""
+
+
+from rbf_ui.server.startup import prepare_server
+
+prepare_server()  # here, because it has to come before a page's other imports

@@ -1,19 +1,65 @@
 """How the server's process is kept quick and small for a whole class."""
 
 import gc
+import os
+import sys
 import threading
 from functools import cache
 
-from threadpoolctl import threadpool_limits
-
 from rbf_ui.server.memory import use_one_heap
+
+# Read by libraries as they load. Many visitors share few cores, so threads only slow small
+# matrices down, and Arrow's own allocator would keep what a table no longer needs.
+LIBRARY_SETTINGS = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
+}
+
+
+def prepare_server() -> None:
+    """In a running server, tune the process and follow updates. Any other is left alone."""
+    if "streamlit" in sys.modules:
+        from rbf_ui.server import sessions
+
+        if sessions.server():
+            _prepare()
+
+
+def prepare_before_visitors() -> None:
+    """For a launcher: get ready while the server starts, and not when the first visitor comes."""
+    _prepare()
+    warm_up()
+
+
+def _prepare() -> None:
+    from rbf_ui.server import updates
+
+    updates.follow()
+    _tune_once()
+
+
+def tune_process() -> None:
+    """What a page calls first: the process gets ready, and the page for a change of process."""
+    from rbf_ui.server import sessions
+
+    _tune_once()
+    sessions.rerun_on_reconnect()
 
 
 @cache
-def tune_process() -> None:
-    """Many visitors share few cores, and threads only slow small matrices down."""
-    threadpool_limits(1)
+def _tune_once() -> None:
+    for name, value in LIBRARY_SETTINGS.items():
+        os.environ.setdefault(name, value)
     use_one_heap()
+    gc.set_threshold(20_000)  # at the usual 700, a fifth of the imports' time goes to collecting
+    if "numpy" in sys.modules:  # too late for the settings
+        from threadpoolctl import threadpool_limits
+
+        # threadpoolctl keeps its caller's thread, and a page's thread holds a visitor's session.
+        limiter = threading.Thread(target=threadpool_limits, args=(1,))
+        limiter.start()
+        limiter.join()
 
 
 @cache

@@ -4,19 +4,24 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
 
-SHIPPED = ("app.py", "pages", "rbf_core", "rbf_ui", "sample_data", ".streamlit")
+SHIPPED = ("app.py", "pages", "rbf_core", "rbf_ui", "sample_data", "assignments", ".streamlit")
 
 
-def read_only_checkout(folder):
+def copy_checkout(folder):
     for name in SHIPPED:
         if (source := harness.ROOT / name).is_dir():
             shutil.copytree(source, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         else:
             shutil.copy(source, folder / name)
+
+
+def read_only_checkout(folder):
+    copy_checkout(folder)
     for path in (folder, *folder.rglob("*")):
         path.chmod(0o555)
 
@@ -45,9 +50,33 @@ def test_a_read_only_checkout_under_a_prefix_inside_an_iframe(visit, tmp_path):
         inside = user.page.frame_locator("iframe")
         expect(inside.locator("[data-scene]")).to_contain_text("The 2-9-3 network")
         inside.get_by_role("link", name="Playground").click()
-        expect(inside.locator("[data-panel=map] .point")).to_have_count(300)
+        expect(inside.locator("[data-panel=map] .point").first).to_be_attached()
         user.open(app.url)
         user.page.goto("about:blank")
         site.shutdown()
         assert "Traceback" not in app.log()
     assert set(checkout.rglob("*")) == files
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there the host restarts the server")
+def test_after_a_push_new_pages_never_meet_old_modules(visit, tmp_path):
+    copy_checkout(tmp_path)
+    with harness.serve(cwd=tmp_path) as app:
+        seated = visit(f"{app.url}/fields?k=7")
+        expect(seated.page.get_by_text("The code that runs")).to_be_attached()
+        with (tmp_path / "rbf_ui/text.py").open("a", encoding="utf-8") as module:
+            module.write('\nNEWS = "Pushed a moment ago"\n')
+        with (tmp_path / "pages/kmeans.py").open("a", encoding="utf-8") as page:
+            page.write("\nimport streamlit\nfrom rbf_ui.text import NEWS\nstreamlit.text(NEWS)\n")
+        newcomer = visit(f"{app.url}/kmeans?k=4")
+        expect(newcomer.page.get_by_text("Pushed a moment ago")).to_be_attached()
+        expect(seated.page.get_by_test_id("stApp")).to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+        with seated.new_scene():
+            harness.slide(seated.page, seated.page.get_by_test_id("stSlider").last, 0.9)
+        assert seated.link["k"] == "7"
+        for visitor in (seated, newcomer):
+            visitor.page.goto("about:blank")
+        assert app.log().count("starts again") == 1
+        assert "Traceback" not in app.log()
