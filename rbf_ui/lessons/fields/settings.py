@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+import numpy as np
+
+from rbf_core.arrays import Floats
 from rbf_ui.controls import common
 from rbf_ui.controls.fields import Places, Points
 from rbf_ui.course.lab import Figure
@@ -32,3 +35,9 @@ class Figures:
     strongest: Annotated[float, Figure("Its activation for A")]
     alike_ab: Annotated[float | None, Figure("Likeness of A and B")]
     alike_ac: Annotated[float | None, Figure("Likeness of A and C")]
+    all_heard: Annotated[bool, Figure("A unit fires for every input")]
+
+
+def inputs_of(settings: Settings) -> Floats:
+    """One to three inputs, however many the link lists."""
+    return np.array(settings.inputs[:3] or Settings.inputs)
