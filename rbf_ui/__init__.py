@@ -1,4 +1,4 @@
-
+"""The Streamlit app."""
 
 from rbf_ui.server.startup import prepare_server
 
