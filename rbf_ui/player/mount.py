@@ -15,7 +15,10 @@ import streamlit as st
 import streamlit.components.v1 as components
 
 from rbf_core.arrays import Floats
-from rbf_ui.player.scripts import player_script, plotly_script, read
+from rbf_ui.player.packing import headed
+from rbf_ui.player.scripts import bootstrap_script, player_script, plotly_script
+
+PLAYER = "player"
 
 
 @dataclass(frozen=True)
@@ -49,14 +52,14 @@ def register(pages: list[str]) -> None:
     # Only a v1 component can serve a folder that lies outside the app's own.
     served = components.declare_component("scripts", path=folder.name).name
     setup = {name: f"component/{served}/{file.name}" for name, file in files.items()}
-    script = read("bootstrap.js").replace("SETUP", json.dumps({**setup, "pages": pages}))
+    script = bootstrap_script().replace("SETUP", json.dumps({**setup, "pages": pages}))
     mount = st.components.v2.component("rbf_player", js=script, isolate_styles=False)
     st.session_state["mount"] = mount
 
 
 def preload(report: bool, on_loaded: Callable[[], None]) -> None:
     """Have the browser fetch the player and plotly.js while the first scene is computed."""
-    request = {"report": time.time()} if report else None  # only new data makes it act again
+    request = {"report": time.time() if report else 0}  # only new data makes it act again
     st.session_state["mount"](key="preload", data=request, on_loaded_change=on_loaded)
 
 
@@ -65,8 +68,8 @@ def _show(key: str, data: object) -> None:
 
 
 def show_scene(payload: bytes) -> None:
-    """Put the player on the page."""
-    _show("player", payload)
+    """Put the player on the page, and tell it which of its events have arrived."""
+    _show(PLAYER, headed({"seen": st.session_state.get(_counter(PLAYER), 0)}, payload))
 
 
 def show_sheet(key: str, html: str) -> None:
@@ -74,11 +77,16 @@ def show_sheet(key: str, html: str) -> None:
     _show(key, {"html": str(html)})
 
 
+def _counter(key: str) -> str:
+    """Where the last event's number is kept. The player counts its own; the sheets share one."""
+    return "last_player_event" if key == PLAYER else "last_event"
+
+
 def _receive(key: str) -> None:
-    state = st.session_state
+    state, last = st.session_state, _counter(key)
     for sent in state[key].get("events") or []:
-        if sent["id"] > state.get("last_event", 0):
-            state["last_event"] = sent["id"]
+        if sent["id"] > state.get(last, 0):
+            state[last] = sent["id"]
             points = np.array(sent.get("points", []), dtype=float).reshape(-1, 2)
             text, held = str(sent.get("text", "")), bool(sent.get("held"))
             if np.isfinite(points).all():

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import zlib
+from collections.abc import Mapping
 from dataclasses import is_dataclass
 from typing import Any
 
@@ -67,5 +68,9 @@ def envelope(packed: bytes, frame: int | None = None, echo: bool = False) -> byt
 
     `echo` says that the frame is one that the player itself has just reported.
     """
-    header = {"id": _name(packed), "start": {"frame": frame, "echo": echo}}
-    return _with_length(json.dumps(header).encode()) + packed
+    return headed({"id": _name(packed), "start": {"frame": frame, "echo": echo}}, packed)
+
+
+def headed(header: Mapping[str, object], content: bytes) -> bytes:
+    """Bytes with some JSON in front of them."""
+    return _with_length(json.dumps(header).encode()) + content

@@ -27,6 +27,12 @@ def read(name: str) -> str:
     return (WEB / name).read_text(encoding="utf-8")
 
 
+@cache
+def bootstrap_script() -> str:
+    """The script that fetches the others. It travels with every rerun, so it goes lean."""
+    return re.sub(r"(?m)^ *(//.*\n|/\*\*.*\n)?| // .*", "", read("bootstrap.js"))
+
+
 def player_script() -> str:
     """The player's modules and styles as one module, which takes one request."""
     names = sorted(path.name for path in WEB.glob("*.js") if path.name != "bootstrap.js")

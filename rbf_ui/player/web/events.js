@@ -1,4 +1,4 @@
-// What the viewer did, on its way to Python. The player and the sheets share one numbering.
+// What the viewer did on a sheet, on its way to Python. All sheets share one numbering.
 
 const RESEND_AGE_MS = 3000;
 let recent = [];

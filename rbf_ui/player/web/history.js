@@ -1,16 +1,26 @@
-// Keeps Back to one step per page. On a page switch Streamlit adds two history entries, one for
-// the new path and one for the settings that the page writes out, in either order. The second
-// takes the place of the first, which would otherwise pair a path with the wrong settings.
-// So does a link that has been filled in, or Back could never get past the partial one.
-const push = history.pushState;
+// Keeps Back to one step per gesture. Streamlit adds an entry whenever the address changes: twice
+// for a page switch, once more to fill in a partial link, and for each value that a key passes.
+// So only the first change after a gesture adds an entry, and any other takes its place.
+import { ARROWS } from "./dom.js";
 
-history.pushState = (state, title, url) => {
-  const next = new URL(url, location.href);
-  const given = [...new URLSearchParams(location.search).keys()];
-  const filledIn =
-    given.every((key) => next.searchParams.has(key)) && next.searchParams.size > given.length + 1;
-  const bare = given.length <= 1; // as a menu link leaves it
-  const completes =
-    next.pathname === location.pathname ? filledIn : !bare && next.search === location.search;
-  (completes ? history.replaceState : push).call(history, state, title, url);
-};
+const SAME_GESTURE_MS = 600; // between presses of the arrow keys
+
+/** Watch `page`, a window, and decide for each of its pushes whether it replaces. */
+export function oneEntryPerGesture(page) {
+  const { history } = page;
+  const push = history.pushState;
+  let [armed, arrowAt] = [false, -Infinity];
+  for (const name of ["pointerup", "click", "change", "drop"]) {
+    page.addEventListener(name, () => (armed = true), true);
+  }
+  page.addEventListener("popstate", () => (armed = false), true);
+  const onKey = ({ key, repeat, timeStamp }) => {
+    armed ||= !repeat && !(ARROWS[key] && timeStamp - arrowAt < SAME_GESTURE_MS);
+    arrowAt = ARROWS[key] ? timeStamp : -Infinity;
+  };
+  page.addEventListener("keydown", onKey, true);
+  history.pushState = (...entry) => {
+    (armed ? push : history.replaceState).apply(history, entry);
+    armed = false;
+  };
+}

@@ -1,14 +1,17 @@
 // Shows scenes that Python made, and tells Python what the viewer did.
 // scripts.py joins all the modules into one, so their top-level names must differ.
 import { element, setText, themeOf } from "./dom.js";
+import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
+import { snapshotOf } from "./snapshot.js";
+import { Sliders, server } from "./streamlit.js";
 import { Table } from "./table.js";
 import { textAt } from "./tracks.js";
 import { Transport } from "./transport.js";
 import { open, unpack } from "./unpack.js";
 
-const RESEND_MS = 3000;
 const HOLD_MS = 150;
+const WAITING = "The server is away. What you did is kept, and is sent as soon as it is back.";
 const players = new WeakMap();
 
 /** The player inside `parent`, made on first use. `plotly` is a promise of plotly.js. */
@@ -19,73 +22,103 @@ export function playerIn(parent, plotly) {
 
 class Player {
   panels = new Map();
-  events = [];
   loads = 0;
   lit = null; // the item that is being pointed at
 
   constructor(parent, plotly) {
-    Object.assign(this, { parent, plotly });
-    this.transport = new Transport(
-      () => this.show(),
-      (index) => this.rest(index),
-    );
+    this.parent = parent;
+    this.ready = Promise.resolve(plotly).then((Plotly) => (this.Plotly = Plotly));
+    this.status = element("p", { class: "rbf-status", role: "status" });
+    this.outbox = new Outbox(server, (waiting) => {
+      if (waiting !== !!this.status.firstChild) this.status.textContent = waiting ? WAITING : "";
+    });
+    this.sliders = new Sliders(this.outbox);
+    this.transport = new Transport({
+      onMove: () => this.show(),
+      onRest: (index) => this.rest(index),
+      frozen: () => this.frozen,
+    });
     this.stage = element("div", { class: "rbf-stage" });
     this.sentence = element("p", { class: "rbf-sentence", "data-testid": "rbf-sentence" });
     this.below = element("div", { class: "rbf-below" });
     this.root = element("div", { class: "rbf-player rbf-waiting", "data-testid": "rbf-player" });
     Object.assign(this.root, { role: "group", ariaLabel: "Interactive picture", tabIndex: 0 });
-    this.root.append(this.stage, this.transport.root, this.sentence, this.below);
+    this.root.rbfPlayer = this;
+    this.root.append(this.stage, this.transport.root, this.sentence, this.below, this.status);
     this.root.onkeydown = (event) => this.transport.onKey(event);
+    this.root.onkeyup = () => this.transport.onKeyUp();
+    this.root.addEventListener("focusout", () => this.transport.onKeyUp());
+    const tapped = ({ pointerType }) => pointerType === "touch" && this.light(null, this.litBy);
+    this.root.addEventListener("pointerdown", tapped, true);
     this.resizing = new ResizeObserver(() => {
       const resized = [...this.panels.values()].some((panel) => panel.resized);
       if (resized) requestAnimationFrame(() => this.root.isConnected && this.draw());
     });
     // A control was released, so a new scene is on its way: leave the processor to it.
     this.onRelease = ({ target }) => {
-      if (this.Plotly && !this.root.contains(target)) this.transport.hold(HOLD_MS);
+      if (!this.root.contains(target)) this.heldUntil = performance.now() + HOLD_MS;
     };
     addEventListener("pointerup", this.onRelease, true);
     parent.append(this.root);
   }
 
+  /** The clock stands still under a dragged handle, too, and while an image is taken. */
+  get frozen() {
+    const dragging = [...this.panels.values()].some((panel) => panel.handles?.moving);
+    return dragging || this.posing || performance.now() < this.heldUntil;
+  }
+
+  /** A message from mount.py: the last event that Python has seen, and an envelope. */
+  receive(bytes, send) {
+    const [{ seen }, envelope] = open(bytes);
+    this.outbox.send = send;
+    this.sliders.answered();
+    this.byHand = this.outbox.seen(seen) || this.byHand;
+    return this.load(envelope);
+  }
+
   /** The old picture stays up until the new one is ready to replace it in one go. */
-  async load(bytes, send) {
-    this.send = send;
+  async load(envelope) {
     const ticket = ++this.loads;
-    const [{ id, start }, body] = open(bytes);
+    const [{ id, start }, body] = open(envelope);
     const changed = id !== this.id;
     const unpacked = changed && (await unpack(body));
     if (ticket !== this.loads) return;
     if (changed) {
       Object.assign(this, unpacked, { id });
-      this.transport.set(this.scene.timeline);
+      this.transport.set(this.scene.timeline, this.byHand);
     }
     // A frame that the viewer just chose comes back late, and must not undo a later choice.
-    const mine = !changed && (start.frame === this.startFrame || start.echo);
-    if (start.frame !== null && !mine && this.scene.timeline) {
-      this.transport.runTo(null);
-      this.transport.position = start.frame;
-    }
-    this.startFrame = start.frame;
+    const mine = !changed && (start.frame === this.startFrame || start.echo || this.outbox.pending);
+    if (start.frame !== null && !mine && this.scene.timeline) this.transport.put(start.frame);
+    [this.startFrame, this.byHand] = [start.frame, false];
     if (!this.Plotly) {
-      // plotly.js takes a while to arrive and start. What needs no plot is shown meanwhile.
-      this.transport.hold(Infinity);
       this.draw();
-      this.Plotly = await this.plotly;
+      await this.ready;
       if (ticket !== this.loads) return;
     }
     await this.draw();
     if (ticket === this.loads) this.root.dataset.scene = id;
-    this.transport.hold(0);
+    this.heldUntil = 0;
+  }
+
+  /** An image of the frame on show, as a Blob. See snapshot.js for the options. */
+  async snapshot(options) {
+    this.posing = true;
+    try {
+      return await snapshotOf(this, options);
+    } finally {
+      this.posing = false;
+    }
   }
 
   draw() {
     const { scene, arrays } = this;
     this.root.classList.remove("rbf-waiting");
-    const theme = themeOf(this.root);
+    const theme = (this.theme = themeOf(this.root));
     for (const [name, panel] of this.panels) {
       if (scene.panels[name]?.kind === panel.kind) continue;
-      if (panel.box) this.resizing.unobserve(panel.box);
+      this.resizing.unobserve(panel.box);
       panel.destroy(this.Plotly);
       this.panels.delete(name);
     }
@@ -94,6 +127,7 @@ class Player {
     this.stage.style.setProperty("--areas", scene.areas.map((row) => `"${row}"`).join(" "));
     this.stage.style.setProperty("--columns", oneColumn ? "1fr" : scene.columns);
     this.stage.style.setProperty("--rows", scene.rows);
+    this.stage.style.minHeight = "";
     this.sentence.hidden = ![scene.sentence].flat().some(Boolean);
     this.root.classList.toggle("rbf-silent", this.sentence.hidden);
     this.root.classList.toggle("rbf-still", this.transport.root.hidden);
@@ -113,22 +147,25 @@ class Player {
       panel.light(this.lit);
     });
     this.label();
+    // Tables come first, because the room that they take is lost to the plots.
+    for (const panel of this.panels.values()) panel.fitIn?.(this.stage, !this.outbox.send);
     for (const panel of this.panels.values()) panel.measure();
     return Promise.all([...this.panels.values()].map((panel) => panel.draw(this.Plotly)));
   }
 
   newPanel(name, kind) {
     const light = (item, source) => this.light(item, source);
-    const panel =
-      kind === "table" ? new Table(light) : new Plot((event) => this.report(event), light);
+    const panel = kind === "table" ? new Table(light) : new Plot(this.outbox, light);
     panel.root.style.setProperty("--area", name);
     panel.root.dataset.panel = name;
-    if (panel.box) this.resizing.observe(panel.box);
+    this.resizing.observe(panel.box);
     return Object.assign(panel, { kind });
   }
 
+  /** Only what has lit an item can put it out, since focus and pointer leave in any order. */
   light(item, source) {
-    this.lit = item;
+    if (item === null && source !== this.litBy) return;
+    [this.lit, this.litBy] = [item, source];
     this.root.dataset.lit = item ?? "";
     for (const panel of this.panels.values()) panel.light(item, source);
   }
@@ -148,20 +185,15 @@ class Player {
   }
 
   rest(index) {
-    if (this.startFrame !== null) this.report({ name: "frame", index, points: [] });
-  }
-
-  /** Quick events can overtake each other's reruns, so recent ones travel again. */
-  report(event) {
-    const id = Math.max(Date.now(), (this.events.at(-1)?.id ?? 0) + 1);
-    this.events = [...this.events.filter((old) => old.id > id - RESEND_MS), { ...event, id }];
-    this.send?.(this.events);
+    if (this.startFrame !== null) this.outbox.report({ name: "frame", index });
   }
 
   destroy() {
     this.loads++;
     this.transport.runTo(null);
     this.resizing.disconnect();
+    this.sliders.close();
+    this.outbox.close();
     removeEventListener("pointerup", this.onRelease, true);
     for (const panel of this.panels.values()) panel.destroy(this.Plotly);
     this.panels.clear();

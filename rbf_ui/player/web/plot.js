@@ -1,7 +1,9 @@
 // A Plotly figure between two canvases, with a title, a legend and pointer input.
 import { element, setText } from "./dom.js";
 import { paint, repaint } from "./layers.js";
-import { Pointer } from "./pointer.js";
+import { draft } from "./draft.js";
+import { Handles } from "./handles.js";
+import { Pad } from "./pointer.js";
 import { Spotlight } from "./spotlight.js";
 import { moves, textAt } from "./tracks.js";
 import { viewOf } from "./view.js";
@@ -39,16 +41,18 @@ const isBlank = ({ data, layout }) =>
 export class Plot {
   lit = null;
 
-  /** `report` sends an event to Python; `onLight` tells all panels of an item, or null. */
-  constructor(report, onLight) {
-    Object.assign(this, { report, onLight });
+  /** `outbox` takes events to Python; `onLight` tells all panels of an item, or null. */
+  constructor(outbox, onLight) {
+    Object.assign(this, { outbox, onLight });
     this.title = element("div", { class: "rbf-title" });
     this.legend = element("div", { class: "rbf-legend" });
     this.graph = element("div", { class: "rbf-graph", role: "img" });
     this.canvases = { under: element("canvas"), over: element("canvas", { class: "rbf-over" }) };
     this.box = element("div", { class: "rbf-box" });
-    this.box.append(this.canvases.under, this.graph, this.canvases.over);
-    this.pointer = new Pointer(this.box, this);
+    this.standIn = element("canvas", { class: "rbf-draft", hidden: "" });
+    this.box.append(this.canvases.under, this.standIn, this.graph, this.canvases.over);
+    this.pad = new Pad(this.box, this);
+    this.handles = new Handles(this.box, this);
     this.spotlight = new Spotlight(this.box, this, onLight);
     const head = element("div", { class: "rbf-head" }, this.title, this.legend);
     this.root = element("div", { class: "rbf-plot" }, head, this.box);
@@ -70,7 +74,11 @@ export class Plot {
   /** All that painters need to know. */
   get frame() {
     const { view, arrays, theme, position, lit } = this;
-    return { view, arrays, theme, position, lit, held: this.pointer.held };
+    return { view, arrays, theme, position, lit, held: this.handles.held };
+  }
+
+  get layers() {
+    return [...this.spec.under, ...this.spec.over];
   }
 
   /** Whether the box has changed its size since it was measured. */
@@ -83,30 +91,46 @@ export class Plot {
     this.view = viewOf(this.spec, this.box.clientWidth, this.box.clientHeight, this.theme.size);
   }
 
+  /** Without `Plotly`, a draft of the figure stands in. */
   draw(Plotly) {
     const { spec, view, theme } = this;
-    const [width, height] = [view.boxWidth, view.boxHeight];
-    for (const [name, canvas] of Object.entries(this.canvases)) {
-      canvas.hidden = !spec[name].length;
-      const size = [width, height].map((side) => Math.round(side * view.density));
-      if (canvas.width !== size[0] || canvas.height !== size[1])
-        [canvas.width, canvas.height] = size;
-    }
-    this.pointer.update(spec);
+    for (const [name, canvas] of Object.entries(this.canvases)) this.fit(canvas, spec[name].length);
+    this.pad.update(spec);
+    this.handles.update(spec);
     this.paint(true);
     this.spotlight.update();
-    if (!Plotly || (isBlank(spec.figure) && !this.drawn)) return null;
 
     const font = { family: theme.font, size: "var(--font-size)", color: theme.ink };
     const margin = { ...view.margin, autoexpand: false };
-    const layout = { ...spec.figure.layout, width, height, margin, font };
+    const size = { width: view.boxWidth, height: view.boxHeight };
+    const layout = { ...spec.figure.layout, ...size, margin, font };
     // Arrays are named by their content, so equal text means an equal figure, which is left alone.
-    const text = JSON.stringify({ data: spec.figure.data, layout });
-    if (text === this.drawn) return null;
-    this.drawn = text;
-    const figure = JSON.parse(text, (key, value) => this.revive(key, value));
+    this.text = JSON.stringify({ data: spec.figure.data, layout });
+    this.fit(this.standIn, !Plotly);
+    if (!Plotly) return repaint(this.standIn, view.density, (context) => this.draft(context));
+    if (this.text === this.drawn || (isBlank(spec.figure) && !this.drawn)) return null;
+    this.drawn = this.text;
+    const { figure } = this;
     startCharts(Plotly, figure.data);
     return Plotly.react(this.graph, { ...figure, config: CONFIG });
+  }
+
+  fit(canvas, used) {
+    const { boxWidth, boxHeight, density } = this.view;
+    const [width, height] = [boxWidth, boxHeight].map((side) => Math.round(side * density));
+    canvas.hidden = !used;
+    if (used && (canvas.width !== width || canvas.height !== height)) {
+      Object.assign(canvas, { width, height });
+    }
+  }
+
+  /** The figure with its arrays, and the theme's colors and sizes. */
+  get figure() {
+    return JSON.parse(this.text, (key, value) => this.revive(key, value));
+  }
+
+  draft(context) {
+    draft(context, this.figure, this.frame);
   }
 
   revive(key, value) {
@@ -116,6 +140,7 @@ export class Plot {
     if (key === "line" && value.width) return { ...value, width: value.width * this.view.zoom };
     if (!value?.array) return value;
     const { values, shape } = this.arrays[value.array];
+    if (key === "size") return values.map((size) => size * this.view.zoom);
     if (shape.length === 1) return values;
     const row = (_, i) => values.subarray(i * shape[1], (i + 1) * shape[1]);
     return Array.from({ length: shape[0] }, row);

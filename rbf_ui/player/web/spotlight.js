@@ -27,17 +27,13 @@ export class Spotlight {
     box.addEventListener("pointerdown", (event) => this.press(event));
   }
 
-  get layers() {
-    return [...this.plot.spec.under, ...this.plot.spec.over];
-  }
-
   get matrix() {
-    return this.layers.find((layer) => layer.kind === "cells");
+    return this.plot.layers.find((layer) => layer.kind === "cells");
   }
 
   /** The keyboard's stops: each shape that has a tip, and each item that has none. */
   get stops() {
-    const spots = spotsOf(this.layers, this.plot.frame).sort((a, b) => b.told - a.told);
+    const spots = spotsOf(this.plot.layers, this.plot.frame).sort((a, b) => b.told - a.told);
     const seen = new Set();
     const stops = spots.filter(({ item, tip, told }) => {
       const key = `${item} ${tip(this.plot.frame)}`;
@@ -48,14 +44,14 @@ export class Spotlight {
 
   /** Take up a new scene, in which the same place may mean something else. */
   update() {
-    this.stepper.hidden = !this.matrix && !spotsOf(this.layers, this.plot.frame).length;
+    this.stepper.hidden = !this.matrix && !spotsOf(this.plot.layers, this.plot.frame).length;
     this.stepper.ariaLabel = `Parts of “${this.plot.title.textContent}”`;
     if (this.stepper.matches(":focus")) this.step(0, 0);
     else if (this.spot) this.point(this.find(this.pixel));
   }
 
   find(pixel) {
-    return pixel && this.plot.view ? spotAt(this.layers, this.plot.frame, ...pixel) : null;
+    return pixel && this.plot.view ? spotAt(this.plot.layers, this.plot.frame, ...pixel) : null;
   }
 
   hover(event) {
@@ -105,7 +101,7 @@ export class Spotlight {
     if (!spot && !this.spot) return;
     this.light(spot && spot.item >= 0 ? spot.item : null, this);
     // The tooltip should hide no part of its item, such as the ring around a center.
-    const parts = spot ? spotsOf(this.layers, this.plot.frame) : [];
+    const parts = spot ? spotsOf(this.plot.layers, this.plot.frame) : [];
     const radius = parts.find((part) => part.item === spot.item && part.radius)?.radius ?? 0;
     this.clearance = clamp(radius + 8, 28, this.plot.view.boxHeight / 4);
     this.spot = spot;

@@ -2,6 +2,8 @@
 import { element, setText } from "./dom.js";
 import { frameAt, textAt } from "./tracks.js";
 
+const TYPE_SIZES = ["0.93em", "0.86em", "0.8em", "0.74em"];
+
 export class Table {
   root = element("div", { class: "rbf-table", role: "group", tabindex: 0 });
 
@@ -71,7 +73,39 @@ export class Table {
     this.label(position);
   }
 
-  measure() {}
+  get box() {
+    return this.root;
+  }
+
+  get resized() {
+    return this.width !== this.root.offsetWidth;
+  }
+
+  /**
+   * A table that is too large takes a whole row if it can, and then smaller type. Only one that is
+   * still too large scrolls, unless the stage `mayGrow`, as it may in a saved file.
+   */
+  fitIn(stage, mayGrow) {
+    const { root } = this;
+    const wide = () => root.scrollWidth > root.clientWidth + 1;
+    const excess = () => root.scrollHeight - root.clientHeight - 1;
+    const shrinkWhile = (tooLarge) =>
+      TYPE_SIZES.some((size) => !tooLarge() || void (root.style.fontSize = size));
+    root.style.fontSize = "";
+    root.classList.remove("rbf-wide");
+    if (wide()) root.classList.add("rbf-wide");
+    shrinkWhile(() => wide() || excess() > 0);
+    if (excess() <= 0) return;
+    root.style.fontSize = "";
+    shrinkWhile(wide);
+    for (let tries = 0; mayGrow && excess() > 0 && tries < 8; tries++) {
+      stage.style.minHeight = `${stage.offsetHeight + 2 * excess()}px`;
+    }
+  }
+
+  measure() {
+    this.width = this.root.offsetWidth;
+  }
 
   draw() {}
 

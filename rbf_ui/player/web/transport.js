@@ -28,13 +28,13 @@ function iconButton(name, onclick) {
 export class Transport {
   timeline = null;
   position = 0;
-  heldUntil = 0;
   goal = null; // the frame that the clock is running to
   paused = false; // by the viewer, as opposed to having reached the end
+  stopped = false; // by the viewer, as opposed to never having played
 
-  /** `onMove` gets each position to show; `onRest` the frame on which the viewer stopped. */
-  constructor(onMove, onRest) {
-    Object.assign(this, { onMove, onRest });
+  /** `onMove` hears of each new position, `onRest` of the frame on which the viewer stopped. */
+  constructor({ onMove, onRest, frozen }) {
+    Object.assign(this, { onMove, onRest, frozen });
     this.toggle = iconButton("Play", () => this.playOrPause());
     this.toggle.className = "rbf-toggle";
     const buttons = [
@@ -63,8 +63,11 @@ export class Transport {
     return this.timeline?.blend ? this.position : Math.floor(this.position);
   }
 
-  /** A new story starts afresh. A new version of the same story goes on from the same place. */
-  set(timeline) {
+  /**
+   * A new story starts afresh. A new version of the same story goes on from the same place.
+   * A story that was changed `byHand`, in the picture, does not undo a pause.
+   */
+  set(timeline, byHand) {
     const [before, share] = [this.timeline, this.last ? this.position / this.last : 1];
     this.timeline = timeline;
     this.root.hidden = !timeline || timeline.hidden;
@@ -74,21 +77,34 @@ export class Transport {
     this.scrubber.ariaLabel = timeline?.name ?? "";
     const fresh = timeline?.story !== before?.story || timeline?.hidden || before?.hidden;
     const plays = timeline?.autoplay && !timeline.hidden && !timeline.setting && !calm();
-    const playing = fresh ? plays : this.goal !== null;
-    if (fresh) this.paused = !playing;
-    if (fresh) this.position = playing ? 0 : this.last;
-    else this.position = playing ? share * this.last : Math.round(share * this.last);
+    const playing = fresh ? plays && !(byHand && this.stopped) : this.playing;
+    if (fresh) {
+      this.stopped &&= !!byHand;
+      this.paused = !playing;
+      this.position = plays ? 0 : this.last;
+    } else this.position = playing ? share * this.last : Math.round(share * this.last);
     this.runTo(playing ? this.last : null);
+  }
+
+  /** Whether it runs to the end, as opposed to standing or gliding one step. */
+  get playing() {
+    return this.goal !== null && !this.paused;
+  }
+
+  /** Go to the frame that Python names. */
+  put(frame) {
+    this.runTo(null);
+    this.position = frame;
   }
 
   runTo(goal) {
     this.goal = goal;
     this.root.dataset.playing = goal !== null;
-    nameButton(this.toggle, goal === null || this.paused ? "Play" : "Pause");
+    nameButton(this.toggle, this.playing ? "Pause" : "Play");
     cancelAnimationFrame(this.request);
     let before = null;
     const tick = (now) => {
-      const elapsed = now < this.heldUntil ? 0 : (now - (before ?? now)) / 1000;
+      const elapsed = this.frozen() ? 0 : (now - (before ?? now)) / 1000;
       const seconds = Math.min(0.1, elapsed) * this.speed.value;
       before = now;
       this.move(Math.min(goal, this.position + (seconds * this.last) / this.timeline.seconds));
@@ -97,11 +113,6 @@ export class Transport {
       this.onRest(goal);
     };
     if (goal !== null) this.request = requestAnimationFrame(tick);
-  }
-
-  /** Stop the clock for a moment. */
-  hold(milliseconds) {
-    this.heldUntil = milliseconds && performance.now() + milliseconds;
   }
 
   move(position) {
@@ -120,35 +131,35 @@ export class Transport {
   }
 
   seek(frame) {
-    this.paused = true;
+    this.paused = this.stopped = true;
     this.runTo(null);
     this.move(frame);
   }
 
+  /** While a key is held, only the frame on which it is let go counts. */
   stopAt(frame) {
     this.seek(frame);
-    this.onRest(this.position);
+    this.untold = this.keyHeld;
+    if (!this.untold) this.onRest(this.position);
   }
 
   play() {
-    this.paused = false;
+    this.paused = this.stopped = false;
     if (this.position >= this.last) this.move(0);
     this.runTo(this.last);
   }
 
-  pause() {
-    this.stopAt(frameAt(this.shown));
-  }
-
   playOrPause() {
-    if (this.goal === null || this.paused) this.play();
-    else this.pause();
+    if (this.playing) this.stopAt(frameAt(this.shown));
+    else this.play();
   }
 
+  /** A step that is still gliding counts as made, so quick ones add up. */
   step(by) {
-    const frame = clamp(frameAt(this.shown) + by, 0, this.last);
+    const from = this.paused && this.goal !== null ? this.goal : frameAt(this.shown);
+    const frame = clamp(from + by, 0, this.last);
     if (by < 0 || !this.timeline.glide || calm()) return this.stopAt(frame);
-    this.paused = true;
+    this.seek(from);
     this.runTo(frame);
   }
 
@@ -160,18 +171,28 @@ export class Transport {
 
   /** Shortcuts, except where the focused control has its own use for the key. */
   onKey(event) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const clock = { " ": () => this.playOrPause(), r: () => this.restart() };
+    const onScrubber = { ArrowDown: () => this.step(-1), ArrowUp: () => this.step(1) };
     const action = {
-      " ": () => this.playOrPause(),
       ArrowLeft: () => this.step(-1),
       ArrowRight: () => this.step(1),
       Home: () => this.stopAt(0),
       End: () => this.stopAt(this.last),
-      r: () => this.restart(),
-    }[event.key];
-    const taken = event.target.matches(event.key === " " ? "button, select" : "select");
-    if (!action || this.root.hidden || taken || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+      ...(this.timeline?.setting ? {} : clock),
+      ...(event.target === this.scrubber ? onScrubber : {}),
+    }[key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (key === "r") event.stopPropagation(); // Streamlit would run the page again
+    const taken = event.target.matches(key === " " ? "button, select" : "select");
+    if (!action || this.root.hidden || taken) return;
     event.preventDefault();
-    action();
+    this.keyHeld = event.repeat;
+    if (!(event.repeat && clock[key])) action();
+  }
+
+  onKeyUp() {
+    if (this.untold) this.onRest(this.position);
+    this.keyHeld = this.untold = false;
   }
 }

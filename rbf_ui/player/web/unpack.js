@@ -15,7 +15,7 @@ function inflate(bytes) {
   return new Response(stream).arrayBuffer();
 }
 
-/** The envelope's header, and the packed scene inside it. */
+/** An envelope's header, and what is inside it. */
 export function open(envelope) {
   const [header, packed] = split(envelope);
   return [parse(header), packed];

@@ -1,0 +1,118 @@
+// All that the player knows of the page around it: the server's state, and the sliders.
+import { ARROWS } from "./dom.js";
+
+const APP = '[data-testid="stApp"]';
+const RETURN_MS = 500;
+const SETTING = /(?:^| )st-key-setting-(\S+)/;
+const KEY_GAP_MS = 125; // Safari allows 100 changes of the address in 10 s
+const KEY_PATIENCE_MS = 2000;
+
+const appState = (name) => document.querySelector(APP)?.dataset[name];
+
+export const server = {
+  get away() {
+    return (appState("testConnectionState") ?? "CONNECTED") !== "CONNECTED";
+  },
+  get busy() {
+    return (appState("testScriptState") ?? "notRunning") !== "notRunning";
+  },
+};
+
+/**
+ * A restarted server knows none of the page's fragments, so every control is dead until the whole
+ * page has run again. Streamlit sees to that only if a fragment was the last thing to run.
+ */
+export function rerunOnReturn(rerun) {
+  let [owed, waiting] = [false, 0];
+  new MutationObserver(() => {
+    owed = server.away || (owed && !server.busy);
+    clearTimeout(waiting);
+    if (owed && !server.away) waiting = setTimeout(rerun, RETURN_MS);
+  }).observe(document.querySelector(APP), {
+    attributeFilter: ["data-test-connection-state", "data-test-script-state"],
+  });
+}
+
+/** Streamlit's sliders report only on release, or else on every repeat of a key. */
+export class Sliders {
+  owed = 0; // repeats of a held key that the slider has not been given yet
+  keysAt = 0;
+  nextKeysAt = 0;
+  listening = new AbortController();
+
+  constructor(outbox) {
+    this.outbox = outbox;
+    const options = { capture: true, signal: this.listening.signal };
+    addEventListener("pointerdown", (event) => this.grab(event), options);
+    addEventListener("pointerup", () => this.release(), options);
+    addEventListener("pointercancel", () => this.release(), options);
+    addEventListener("keydown", (event) => this.holdBack(event), options);
+    addEventListener("keyup", () => this.giveKeys(), options);
+  }
+
+  /** While a setting's slider is held, each value that it shows is a preview. */
+  grab({ target }) {
+    this.release();
+    const input = target.closest?.('[data-testid="stSlider"]')?.querySelector("input");
+    const key = input?.closest('[class*="st-key-setting-"]')?.className.match(SETTING)[1];
+    if (!key) return;
+    const shown = () => input.getAttribute("aria-valuetext");
+    const watcher = new MutationObserver(() => {
+      if (shown() === this.held.last) return;
+      Object.assign(this.held, { last: shown(), moved: true });
+      this.outbox.pass({ name: "slide", text: `${key}=${shown()}` });
+    });
+    this.held = { watcher, first: shown(), last: shown() };
+    watcher.observe(input, { attributeFilter: ["aria-valuetext"] });
+  }
+
+  release() {
+    if (!this.held) return;
+    const { watcher, first, last, moved } = this.held;
+    this.held = null;
+    watcher.disconnect();
+    this.outbox.endGesture();
+    // Back where it began, the slider reports nothing, and some preview would stay on show.
+    if (moved && first === last) this.outbox.report({ name: "rest" });
+  }
+
+  /** A held key's repeats are saved up, and given to the slider when the server has time. */
+  holdBack(event) {
+    const onSlider = event.target.matches?.('[data-testid="stSlider"] input');
+    if (!onSlider || !ARROWS[event.key] || !event.isTrusted) return;
+    if (!event.repeat) return this.expectAnswer();
+    event.preventDefault();
+    event.stopPropagation();
+    this.owed++;
+    this.repeat = event;
+    if (performance.now() >= this.nextKeysAt) this.giveKeys();
+  }
+
+  /** Changes within one task make one request. */
+  async giveKeys() {
+    if (!this.owed) return;
+    const [{ target, key, shiftKey }, count] = [this.repeat, this.owed];
+    const options = { key, shiftKey, repeat: true, bubbles: true, cancelable: true };
+    this.owed = 0;
+    this.expectAnswer();
+    for (let given = 0; given < count; given++) {
+      await target.dispatchEvent(new KeyboardEvent("keydown", options)); // React renders in between
+    }
+  }
+
+  expectAnswer() {
+    this.keysAt = performance.now();
+    this.nextKeysAt = this.keysAt + KEY_PATIENCE_MS;
+  }
+
+  /** A scene came. Whatever it took, the server gets twice as long for its other visitors. */
+  answered() {
+    const took = performance.now() - this.keysAt;
+    this.nextKeysAt = Math.min(this.nextKeysAt, this.keysAt + Math.max(KEY_GAP_MS, 3 * took));
+  }
+
+  close() {
+    this.release();
+    this.listening.abort();
+  }
+}
