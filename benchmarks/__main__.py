@@ -1,19 +1,19 @@
-"""Run the benchmarks: `python -m benchmarks [library] [browser] [controls] [classroom]`."""
+"""Run the benchmarks: `python -m benchmarks [PART ...]`. With no part named, all of them run."""
 
 import os
 import platform
 import sys
 from importlib import import_module
 
+from benchmarks.report import chosen
 from rbf_core.errors import InputError
 
-PARTS = ("library", "browser", "controls", "classroom")
+PARTS = ("library", "browser", "controls", "classroom", "memory")
 
-if unknown := set(sys.argv[1:]) - set(PARTS):
-    sys.exit(f"Unknown part: {', '.join(sorted(unknown))}. Choose from {', '.join(PARTS)}.")
+parts = chosen(sys.argv[1:], PARTS)
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 try:
-    for part in sys.argv[1:] or PARTS:
+    for part in parts:
         import_module(f"benchmarks.{part}").main()
 except InputError as error:
     sys.exit(str(error))

@@ -1,199 +1,171 @@
-"""A whole class on one server: response times and memory. All traffic stays on loopback."""
+"""A whole class on one server. All traffic stays on loopback. For Linux.
+
+`python -m benchmarks.classroom` takes about four minutes. Name parts to run only those:
+move, hundred, floor, course, cold, held.
+"""
 
 import asyncio
 import random
 import sys
-import threading
+import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
 
 import numpy as np
-import psutil
 
-from benchmarks import tables
-from benchmarks.harness import Server, chromium, new_page, serve, visit
-from benchmarks.report import heading, row
+from benchmarks.harness import STREAMLIT, Server, serve
+from benchmarks.quota import cpu_seconds, limited_to, megabytes
+from benchmarks.report import chosen, heading, row
 from benchmarks.viewer import Viewer
-from rbf_ui.course.contents import STOPS
+from rbf_ui.course.contents import STOPS, path
 
-LESSONS = (
-    "",
-    "neuron",
-    "fields",
-    "kmeans",
-    "least_squares",
-    "training",
-    "width",
-    "forecast",
-    "anomalies",
-)
+FLOOR = 0.078  # the cores that Community Cloud guarantees
 SECONDS = 20
-COLUMNS = ("Changes", "Median (ms)", "p95 (ms)", "Errors", "Memory (MB)")
+COLUMNS = ("Viewers", "Answers", "Median (ms)", "p95 (ms)", "Errors", "Memory (MB)")
+BARE_SLIDERS = """
+import streamlit as st
+
+@st.fragment
+def sliders():
+    for name in "abcde":
+        st.slider(name, 0, 100)
+
+sliders()
+"""
+Action = Callable[[Viewer, random.Random], Awaitable[float]]
 
 
-async def _seat(url: str, pages: list[str]) -> list[Viewer]:
+async def seat(server: Server, count: int, page: str = "") -> list[Viewer]:
     """Everyone gets a seed of their own, so that no one is served from another's cache."""
-    return [await Viewer.open(url, page, f"seed={random.randrange(99_000)}") for page in pages]
+    seeds = random.sample(range(99_000), count)
+    return [await Viewer.open(server.url, page, f"seed={seed}") for seed in seeds]
 
 
-async def _lesson(url: str, pages: list[str], seated: threading.Event) -> tuple[list[float], int]:
-    viewers, times = await _seat(url, pages), list[float]()
-    seated.set()
-    end = time.monotonic() + SECONDS
-
-    async def work(viewer: Viewer, rng: random.Random) -> None:
-        await asyncio.sleep(rng.uniform(0, 2))
-        while time.monotonic() < end:
-            times.append(await asyncio.wait_for(viewer.slide(rng), 120))
-            await asyncio.sleep(max(0, rng.uniform(1, 3) - times[-1] / 1000))
-        await viewer.socket.close()
-
-    await asyncio.gather(*(work(viewer, random.Random(n)) for n, viewer in enumerate(viewers)))
-    return times, sum(viewer.errors for viewer in viewers)
+async def leave(viewers: Sequence[Viewer]) -> None:
+    """Close their tabs."""
+    await asyncio.gather(*(viewer.socket.close() for viewer in viewers))
 
 
-def _megabytes(server: Server) -> int:
-    return round(psutil.Process(server.pid).memory_info().rss / 1e6)
+async def tour(server: Server) -> None:
+    """Visit every page, so that all is imported and compiled."""
+    await leave([await Viewer.open(server.url, slug, "seed=0") for slug in STOPS])
 
 
-def lesson(
-    server: Server,
-    name: str,
-    count: int,
-    pages: tuple[str, ...],
-    seated: threading.Event | None = None,
-) -> None:
-    """`count` viewers, spread over `pages`, each move a slider every 1 to 3 seconds."""
-    seats = [pages[number % len(pages)] for number in range(count)]
-    times, errors = asyncio.run(_lesson(server.url, seats, seated or threading.Event()))
-    row(name, len(times), *np.percentile(times, [50, 95]).tolist(), errors, _megabytes(server))
+async def work(
+    viewers: Sequence[Viewer],
+    seconds: float = SECONDS,
+    act: Action = Viewer.slide,
+    every: tuple[float, float] = (1, 3),
+) -> list[float]:
+    """Each viewer acts every few seconds. Gives the milliseconds that each answer took."""
+    times, end = list[float](), time.monotonic() + seconds
+
+    async def keep_acting(viewer: Viewer, rng: random.Random) -> None:
+        pause = rng.uniform(0, sum(every) / 2)
+        while time.monotonic() + pause < end:
+            await asyncio.sleep(pause)
+            times.append(took := await asyncio.wait_for(act(viewer, rng), 120))
+            pause = max(0, rng.uniform(*every) - took / 1000)
+
+    await asyncio.gather(*(keep_acting(viewer, random.Random()) for viewer in viewers))
+    return times
 
 
-@contextmanager
-def peak_memory(server: Server) -> Iterator[list[int]]:
-    """Samples of the server's memory while the block runs."""
-    samples, done = [_megabytes(server)], threading.Event()
-
-    def watch() -> None:
-        while not done.wait(0.02):
-            samples.append(_megabytes(server))
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield samples
-    finally:
-        done.set()
+def _report(name: str, server: Server, viewers: Sequence[Viewer], times: list[float]) -> None:
+    errors = sum(viewer.errors for viewer in viewers)
+    row(name, len(times), *np.percentile(times, [50, 95]).tolist(), errors, megabytes(server))
 
 
-@contextmanager
-def quarter_core(server: Server) -> Iterator[None]:
-    """Let the server run on one core for 25 ms in every 100, as a container's quota would."""
-    process, done = psutil.Process(server.pid), threading.Event()
-    for thread in process.threads():
-        psutil.Process(thread.id).cpu_affinity([0])
-
-    def throttle() -> None:
-        while not done.wait(0.025):
-            process.suspend()
-            time.sleep(0.075)
-            process.resume()
-
-    throttler = threading.Thread(target=throttle)
-    throttler.start()
-    try:
-        yield
-    finally:
-        done.set()
-        throttler.join()
+async def _cpu_per_move(server: Server) -> float:
+    (viewer,), rng, spent = await seat(server, 1), random.Random(), []
+    for moves in (30, 200):  # the first ones warm it up
+        started = cpu_seconds(server)
+        for _ in range(moves):
+            await viewer.slide(rng)
+        spent.append(1000 * (cpu_seconds(server) - started) / moves)
+    await leave([viewer])
+    return spent[-1]
 
 
-def upload(
-    server: Server, content: bytes, rows: int, ready: threading.Event | None = None, times: int = 1
-) -> tuple[float, float]:
-    """Seconds from choosing a file to the first result, and to the last comparison."""
-    with chromium() as browser:
-        page = new_page(browser)
-        visit(page, server.url + "/your_data")
-        page.get_by_text("error of a ridge fit").wait_for(timeout=120_000)
-        if ready:
-            ready.wait(120)
-        for _ in range(times):
-            file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
-            started = time.perf_counter()
-            page.locator("input[type=file]").first.set_input_files(file)  # type: ignore[arg-type]
-            page.get_by_text("It follows in a moment").wait_for(timeout=120_000)
-            first = time.perf_counter() - started
-            page.get_by_text("error of a ridge fit").wait_for(timeout=120_000)
-            page.get_by_text(f"{rows:,} rows.").first.wait_for()
-        return first, time.perf_counter() - started
+async def move(server: Server) -> None:
+    """The server's CPU time for one move of a slider."""
+    heading("Server CPU per move (ms)", "Playground", "Five bare sliders", "Ratio")
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder) / "bare.py").write_text(BARE_SLIDERS, encoding="utf-8")
+        with serve([*STREAMLIT[:-1], str(script)]) as plain:
+            ours, bare = await _cpu_per_move(server), await _cpu_per_move(plain)
+    row(ours, bare, ours / bare)
 
 
-def _visit_everything(server: Server) -> None:
-    async def tour() -> None:
-        views = [("bank", f"view={view}") for view in ("rivals", "dimensions", "far")]
-        for page, query in [*((slug, "") for slug in STOPS), *views]:
-            await (await Viewer.open(server.url, page, query)).socket.close()
-
-    asyncio.run(tour())
-
-
-async def _endure(server: Server) -> list[int]:
-    viewers, rng = await _seat(server.url, list(LESSONS)), random.Random(0)
-    sizes = []
-    for done in range(5001):
-        await viewers[done % len(viewers)].slide(rng)
-        if done % 1000 == 0:
-            sizes.append(_megabytes(server))
-    return sizes
+async def hundred(server: Server) -> None:
+    """A lecture hall, with all of this computer's cores."""
+    heading("A move every 1 to 3 s", *COLUMNS)
+    viewers = await seat(server, 100)
+    _report("100 on the Playground", server, viewers, await work(viewers))
+    await leave(viewers)
 
 
-@contextmanager
-def used_server() -> Iterator[Server]:
-    """A server on which every page has been visited."""
+async def floor(server: Server) -> None:
+    """The smallest server."""
+    heading(f"A move every 1 to 3 s, on {FLOOR} cores", *COLUMNS)
+    for count in (10, 15):
+        viewers = await seat(server, count)
+        with limited_to(server, FLOOR):
+            _report(f"{count} on the Playground", server, viewers, await work(viewers))
+        await leave(viewers)
+
+
+async def course(server: Server) -> None:
+    """The smallest server, with students spread over the guided steps."""
+    heading(f"A step or an answer every 10 to 20 s, on {FLOOR} cores", *COLUMNS)
+    places = random.choices([place for place in path() if place[1]][:-3], k=30)
+    viewers = [await Viewer.open(server.url, slug, f"card={step}") for slug, step in places]
+
+    def study(viewer: Viewer, rng: random.Random) -> Awaitable[float]:
+        return viewer.send("step-card", rng.choice(["next", "answer"]), f"{rng.random():.2f}")
+
+    with limited_to(server, FLOOR):
+        _report("30 in the course", server, viewers, await work(viewers, 40, study, (10, 20)))
+    await leave(viewers)
+
+
+async def cold(_: Server) -> None:
+    """A teacher's link, on a server that has had no visitor."""
+    heading("100 open one link on a cold server", "Link", "All have it (s)", "CPU (s)", "Errors")
+    for page, query in (("", ""), ("bank", "step=published")):
+        with serve() as server:
+            started, spent = time.perf_counter(), cpu_seconds(server)
+            visit = partial(Viewer.open, server.url, page, query)
+            viewers = await asyncio.gather(*(visit() for _ in range(100)))
+            took, spent = time.perf_counter() - started, cpu_seconds(server) - spent
+            row(f"`/{page}{query and '?'}{query}`", took, spent, sum(it.errors for it in viewers))
+            await leave(viewers)
+
+
+async def held(server: Server) -> None:
+    """One visitor holds an arrow key on a slider."""
+    heading("A move every 1 to 3 s, on a quarter of a core", *COLUMNS)
+    holder, *viewers = await seat(server, 11)
+    with limited_to(server, 0.25):
+        _report("10 on the Playground", server, viewers, await work(viewers))
+        holding = asyncio.create_task(holder.hold_key(SECONDS))
+        _report("The same, while one more holds a key", server, viewers, await work(viewers))
+        await holding
+    await leave([holder, *viewers])
+
+
+PARTS = {part.__name__: part for part in (move, hundred, floor, course, cold, held)}
+
+
+def main(names: Sequence[str] = ()) -> None:
+    names = chosen(names, PARTS)
     with serve() as server:
-        _visit_everything(server)
-        yield server
+        asyncio.run(tour(server))
+        for name in names:
+            asyncio.run(PARTS[name](server))
 
 
-def _classes(bank: bytes) -> None:
-    heading("A class", "Viewers", *COLUMNS)
-    with used_server() as server:
-        lesson(server, "30 on the Playground", 30, ("",))
-        lesson(server, "30 in the width lab", 30, ("width",))
-        seated = threading.Event()
-        uploader = threading.Thread(target=upload, args=(server, bank, 45_211, seated, 5))
-        uploader.start()
-        lesson(server, "30 on the Playground, one more uploading 45,211 rows", 30, ("",), seated)
-        uploader.join()
-    with used_server() as server:
-        lesson(server, "100 on the Playground", 100, ("",))
-    with used_server() as server:
-        lesson(server, "100 over all lessons", 100, LESSONS)
-        heading("Memory over 5,000 more reruns (MB)", *(f"{n:,}" for n in range(0, 5001, 1000)))
-        row(*asyncio.run(_endure(server)))
-
-
-def _uploads(bank: bytes) -> None:
-    heading("Uploads", "Table", "First result (s)", "All (s)", "Peak memory (MB)")
-    for rows, columns in ((45_211, 17), (10_000, 55), (100_000, 55), (11_000, 500)):
-        with used_server() as server:
-            content = bank if rows == 45_211 else tables.generated_csv(rows, columns)
-            with peak_memory(server) as samples:
-                seconds = upload(server, content, rows)
-            row(f"{rows:,} × {columns}, {len(content) / 1e6:.1f} MB", *seconds, max(samples))
-
-
-def _small_server() -> None:
-    heading("On a quarter of one core", "Viewers", *COLUMNS)
-    with used_server() as server, quarter_core(server):
-        for count in (15, 30, 100):
-            lesson(server, f"{count} on the Playground", count, ("",))
-
-
-def main() -> None:
-    bank = tables.bank().to_csv(index=False).encode()
-    _classes(bank)
-    _uploads(bank)
-    if sys.platform == "linux":
-        _small_server()
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,9 +1,16 @@
 """Measurements, printed as Markdown tables."""
 
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from statistics import median
-from typing import Any
+
+
+def chosen(names: Sequence[str], known: Collection[str]) -> Sequence[str]:
+    """The parts that the command line names, or all of them."""
+    if unknown := sorted(set(names) - set(known)):
+        sys.exit(f"Unknown part: {', '.join(unknown)}. Choose from {', '.join(known)}.")
+    return names or list(known)
 
 
 def heading(title: str, *columns: str) -> None:
@@ -11,7 +18,7 @@ def heading(title: str, *columns: str) -> None:
     print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}", flush=True)
 
 
-def row(*cells: Any) -> None:
+def row(*cells: object) -> None:
     """Add a row; floats get three significant digits."""
     texts = (
         (f"{cell:,.0f}" if cell >= 100 else f"{cell:.3g}") if isinstance(cell, float) else str(cell)
@@ -20,7 +27,7 @@ def row(*cells: Any) -> None:
     print(f"| {' | '.join(texts)} |", flush=True)
 
 
-def milliseconds(work: Callable[[], Any], repeats: int = 5) -> float:
+def milliseconds(work: Callable[[], object], repeats: int = 5) -> float:
     """The median time of a call."""
     times = []
     for _ in range(repeats):

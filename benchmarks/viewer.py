@@ -1,12 +1,14 @@
 """A viewer without a browser, who speaks Streamlit's own protocol over a websocket."""
 
 import asyncio
+import json
 import random
 import time
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
+from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.Common_pb2 import FileURLs
 from streamlit.proto.Delta_pb2 import Delta
@@ -17,14 +19,14 @@ from websockets.asyncio.client import ClientConnection, connect
 
 
 class Viewer:
-    """Opens one page, moves its sliders, presses its buttons and uploads files."""
+    """Opens one page, moves its sliders, does its steps and uploads files."""
 
     def __init__(self, socket: ClientConnection, url: str, page: str, query: str) -> None:
         self.socket, self.url, self.page, self.query = socket, url, page, query
         self.page_hash, self.errors = "", 0
         self.sliders: dict[str, Slider] = {}
-        self.buttons: dict[str, str] = {}  # label: ID, as of the last run
-        self.uploaders: dict[str, str] = {}
+        self.uploaders: dict[str, str] = {}  # label: ID, as of the last run
+        self._components: dict[str, str] = {}  # key: the ID under which it sends events
         self.texts: list[str] = []  # the last run's plain text and messages
         self._fragments: dict[str, str] = {}  # widget ID: the fragment that it reruns
         self._cached: set[str] = set()  # large messages, which a browser is not sent again
@@ -70,7 +72,7 @@ class Viewer:
         answer = ForwardMsg.FromString(await self.socket.recv(decode=False))
         match answer.WhichOneof("type"):
             case "new_session":
-                self.texts, self.buttons, self.uploaders = [], {}, {}
+                self.texts, self.uploaders = [], {}
             case "navigation":
                 self.page_hash = answer.navigation.page_script_hash
             case "page_info_changed":
@@ -88,17 +90,20 @@ class Viewer:
             self.errors += 1
         elif kind in ("text", "alert", "markdown"):
             self.texts.append(getattr(element, kind).body)
-        elif kind in ("slider", "button", "file_uploader"):
-            widget = getattr(element, kind)
-            self._fragments[widget.id] = delta.fragment_id
-            if kind == "slider":
-                self.sliders[widget.label] = widget
-            elif not widget.disabled:
-                (self.buttons if kind == "button" else self.uploaders)[widget.label] = widget.id
+        elif kind == "slider":
+            self.sliders[element.slider.label] = element.slider
+            self._fragments[element.slider.id] = delta.fragment_id
+        elif kind == "file_uploader":
+            self.uploaders[element.file_uploader.label] = element.file_uploader.id
+            self._fragments[element.file_uploader.id] = delta.fragment_id
+        elif kind == "bidi_component":
+            trigger = _make_trigger_id(element.bidi_component.id, "events")
+            self._components[element.bidi_component.id.split("-", 2)[2]] = trigger
+            self._fragments[trigger] = delta.fragment_id
 
-    def move(self, rng: random.Random) -> WidgetState:
+    def _move(self, rng: random.Random) -> WidgetState:
         """One slider, at a random place in the middle of its range."""
-        slider = rng.choice(list(self.sliders.values()))
+        slider = rng.choice([slider for slider in self.sliders.values() if not slider.disabled])
         widget = WidgetState(id=slider.id)
         steps = round(rng.uniform(0.1, 0.7) * (slider.max - slider.min) / slider.step)
         if slider.options:
@@ -109,11 +114,26 @@ class Viewer:
 
     async def slide(self, rng: random.Random) -> float:
         """Move one slider, and give the milliseconds until the answer."""
-        return await self.rerun(self.move(rng))
+        return await self.rerun(self._move(rng))
 
-    async def press(self, label: str) -> float:
-        """Press a button, and give the milliseconds until the answer."""
-        return await self.rerun(WidgetState(id=self.buttons[label], trigger_value=True))
+    async def hold_key(self, seconds: float) -> None:
+        """Move sliders 30 times a second, as a repeating key does, and wait for no answer."""
+
+        async def listen() -> None:
+            while True:
+                await self._hear()
+
+        listening, rng = asyncio.create_task(listen()), random.Random()
+        for _ in range(round(30 * seconds)):
+            await self.ask(self._move(rng))
+            await asyncio.sleep(1 / 30)
+        listening.cancel()
+
+    async def send(self, key: str, name: str, text: str = "") -> float:
+        """Send an event from the player or a card, and give the milliseconds until the answer."""
+        events = [{"id": time.time(), "name": name, "text": text}]
+        value = json.dumps([{"event": "events", "value": events}])
+        return await self.rerun(WidgetState(id=self._components[key], json_trigger_value=value))
 
     async def send_file(self, name: str, content: bytes) -> FileURLs:
         """Put a file on the server, without telling the page."""
