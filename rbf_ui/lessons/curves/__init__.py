@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rbf_core.centers import even_centers
+from rbf_core.greedy import training_error
 from rbf_core.network import weighted_sum
 from rbf_core.smoothing import kernel_smooth
 from rbf_core.units import activations
@@ -47,7 +48,14 @@ LAB = _CurveLab(
     f(x) &= \sum_{j=1}^{K} w_j\,\varphi_j(x) + b \\[6pt]
     \text{test MSE} &= \text{bias}^2 + \text{variance} + \text{noise}^2
     \end{aligned}""",
-    code=[even_centers, activations, weighted_sum, bias_and_variance, kernel_smooth],
+    code=[
+        even_centers,
+        activations,
+        weighted_sum,
+        bias_and_variance,
+        training_error,
+        kernel_smooth,
+    ],
     notes="""
     Noise is a standard deviation, and the test points have it too. With even sampling, bias and
     variance are worked out exactly; with random x or greedy centers they are estimates from the 50

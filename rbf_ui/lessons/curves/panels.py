@@ -1,16 +1,17 @@
-"""The panels that only this lab has: the residuals, and the errors in numbers."""
+"""The panels that only this lab has: residuals, greedy candidates, and the errors in numbers."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from rbf_core.greedy import training_error
 from rbf_core.sweeps import Sweep
-from rbf_ui.charts.basics import GRAY, RED, Axis, ticks
+from rbf_ui.charts.basics import GRAY, PERCENT, RED, VIOLET, WIDE_TICKS, Axis, ticks
 from rbf_ui.charts.curve_layers import Window, per_frame, stacked, stems
 from rbf_ui.charts.curves import canvas
 from rbf_ui.lessons.curves.settings import Figures, Settings, all_digits, digits
-from rbf_ui.player.scene import Key, Labels, Layer, Marks, Plot, Table, Texts
+from rbf_ui.player.scene import Bars, Key, Labels, Layer, Marks, Plot, Table, Texts
 from rbf_ui.text import number
 
 _ROUND = np.array([1, 2, 5, 10])
@@ -48,6 +49,27 @@ def residual_plot(sweep: Sweep, window: Window, test: bool, zoom: bool) -> Plot:
         layers.append(Labels(window.x.low, np.array([1.0, -1.0]), texts, (2, 0)))
     plot = canvas("Residuals", "Each point's y minus the fit.", Window(window.x, y))
     return replace(plot, over=layers, legend=[Key("●", color, name) for name, color, _ in parts])
+
+
+def candidate_plot(sweep: Sweep, window: Window) -> Plot:
+    """What each point would have gained as the last center, with all weights solved again."""
+    gains, chosen = [], []
+    for data, network in zip(sweep.samples, sweep.networks, strict=True):
+        earlier, sigma = network.units.centers[:-1], float(np.mean(network.units.sigma))
+        before = training_error(data.X, data.y, earlier, sigma)
+        after = [training_error(data.X, data.y, np.vstack([earlier, c]), sigma) for c in data.X]
+        gains.append(np.maximum(1 - np.array(after) / max(before, 1e-30), 0))
+        chosen.append(data.X[:, 0] == network.units.centers[-1, 0])
+    x = per_frame(stacked([data.X[:, 0] for data in sweep.samples]))
+    width = 0.6 * (window.x.high - window.x.low) / len(sweep.samples[-1].y)
+    colors = per_frame(stacked(chosen).astype(np.int8))
+    bars = Bars(x, per_frame(stacked(gains)), width=width, colors=[GRAY, VIOLET], color=colors)
+    plot = canvas(
+        [f"Where should unit {len(network.units)} go?" for network in sweep.networks],
+        "A bar at each point: the share of the training MSE that a unit there would remove.",
+        Window(window.x, Axis("MSE that it would remove", 0, 1, style=PERCENT)),
+    )
+    return replace(plot, over=[bars], legend=[Key("■", VIOLET, "chosen")], margins=WIDE_TICKS)
 
 
 def _cell(figures: Sequence[Figures], name: str) -> Texts:

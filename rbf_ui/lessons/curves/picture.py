@@ -12,7 +12,7 @@ from rbf_ui.charts import sweep as charts
 from rbf_ui.charts.curve_layers import Window, training_points
 from rbf_ui.course.lab import Layout, Panel, Picture
 from rbf_ui.lessons.curves import results, strokes
-from rbf_ui.lessons.curves.panels import error_table, residual_plot
+from rbf_ui.lessons.curves.panels import candidate_plot, error_table, residual_plot
 from rbf_ui.lessons.curves.plan import Plan, plan_for, scrubber
 from rbf_ui.lessons.curves.settings import Figures, Settings
 from rbf_ui.lessons.curves.words import sentences
@@ -120,6 +120,8 @@ def draw(settings: Settings) -> Picture[Figures]:
         "misses": lambda: fit(bumps=True, misses=True),
         "residuals": lambda: residual_plot(sweep, window, settings.tests, zoom=False),
     }
+    if plan.method.centers == "greedy" and settings.bias and settings.basis == "gaussian":
+        panels["candidates"] = lambda: candidate_plot(sweep, window)
     few = max(it.units for it in figures) <= MOST_IN_DIAGRAM
     return Picture(
         panels,

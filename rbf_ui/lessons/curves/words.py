@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from rbf_core.sweeps import Sweep
-from rbf_core.sweeps.diagnosis import diagnose
 from rbf_ui.charts import sweep_words
 from rbf_ui.lessons.curves.plan import Plan, has_goal
 from rbf_ui.lessons.curves.settings import Figures, Settings, digits
-from rbf_ui.text import counted
+from rbf_ui.text import counted, number
 
 
 def _repeated(plan: Plan, figures: Figures) -> str:
@@ -27,17 +26,22 @@ def _repeated(plan: Plan, figures: Figures) -> str:
     )
 
 
-def _closeness(plan: Plan, figures: Figures) -> str:
+def _closeness(sweep: Sweep, index: int, figures: Figures) -> str:
     """Without noise, more units nearly always help, so a fit gets its errors and no verdict."""
-    train, test, mse = (
-        digits(it or 0) for it in (figures.train_mae, figures.test_mae, figures.train_mse)
-    )
-    if plan.method.centers == "greedy" and plan.method.widths == "one":
-        place = digits(round(figures.last_center, 12))
-        return f"Unit {figures.units} goes at x = {place}, and the training MSE is then {mse}."
-    return (
+    method = sweep.methods[index]
+    errors = figures.train_mae, figures.test_mae, figures.train_mse
+    train, test, mse = (digits(error or 0) for error in errors)
+    said = (
         f"On average the fit misses the training points by {train} and the test points by {test}."
     )
+    if method.centers == "greedy" and method.widths == "one":
+        place = digits(round(figures.last_center, 12))
+        said = f"Unit {figures.units} goes at x = {place}, and the training MSE is then {mse}."
+    if sweep.patchy[index]:
+        said += " Most points lie more than σ from every center."
+    if sweep.huge_weights[index]:
+        said += f" It takes weights up to {number(sweep.largest_weight[index])}."
+    return said
 
 
 def _findings(
@@ -45,13 +49,11 @@ def _findings(
 ) -> list[str]:
     if plan.repeats:
         return [_repeated(plan, it) for it in figures]
-    findings = sweep_words.sentences(sweep)
-    if plan.source.curve and settings.noise == 0:
-        for index, verdict in enumerate(diagnose(sweep)):
-            if verdict != "diverged":
-                remarks = sweep_words.remarks(sweep, index, verdict)
-                findings[index] = " ".join([_closeness(plan, figures[index]), *remarks])
-    return findings
+    exact = plan.source.curve is not None and settings.noise == 0
+    return [
+        _closeness(sweep, index, figures[index]) if exact and not sweep.diverged_at[index] else said
+        for index, said in enumerate(sweep_words.sentences(sweep))
+    ]
 
 
 def _limits(settings: Settings, plan: Plan, sweep: Sweep, index: int) -> list[str]:
