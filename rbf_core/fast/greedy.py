@@ -1,7 +1,8 @@
 """The choice of `rbf_core.greedy` by orthogonal least squares, which refits nothing.
 
 Of a candidate's column p, only the part p⊥ outside the chosen columns can help, and it lowers the
-squared error by (p⊥ · residual)² / ‖p⊥‖². Both numbers are updated as each column is chosen.
+squared error by (p⊥ · residual)² / ‖p⊥‖². Both numbers are updated as each column is chosen. The
+updates run in single precision, and only say which candidates are worth measuring exactly.
 """
 
 from dataclasses import replace
@@ -11,11 +12,16 @@ import numpy as np
 from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import distinct_rows
 from rbf_core.fast.blocks import row_blocks
+from rbf_core.fast.distances import scaled_squares
 from rbf_core.fast.rows import Rows
 from rbf_core.network import Units
 
 MOST_ROWS = 10_000
 MOST_CELLS = 4_000_000  # candidates × rows
+WORN = 1e-4  # a square that subtraction has shrunk this far has few digits left
+CONTENDERS = 8
+CLOSE = 0.99  # of the best gain; a wider margin than those digits can be wrong by
+NOTHING = 1e-18  # a ‖p⊥‖² / ‖p‖² below this is rounding error
 
 
 def select_units(
@@ -31,52 +37,103 @@ def select_units(
     most = max(MOST_CELLS // len(some), 2 * k)
     order = None if len(rows) <= most else rng.permutation(len(rows))
     candidates = distinct_rows(rows.X, most, order)
-    on_rows = replace(like, centers=some.X)  # φ is symmetric in the input and the center
-    # A row's weight in the mean error scales both sides of its equation by its square root.
-    scale = np.sqrt(some.counts / some.counts.sum())
-    P, whole = np.empty((len(candidates), len(some))), np.empty(len(candidates))
-    for part in row_blocks(len(P), 128 * len(some)):  # small enough for the CPU's cache
-        block = np.multiply(on_rows(candidates[part]), scale, out=P[part])
-        whole[part] = np.einsum("mn,mn->m", block, block)
-        if fit_intercept:
-            block -= np.outer(block @ scale, scale)
-    residual = (some.T - some.mean(some.T) * fit_intercept) * scale[:, None]
-    rounding = 1e-18 * np.maximum(whole, 1e-12)
-    return replace(like, centers=candidates[_forward_selection(P, residual, rounding, k, goal)])
-
-
-def _forward_selection(
-    P: Floats, residual: Floats, rounding: Floats, k: int, goal: float | None
-) -> Ints:
-    """The order in which to take the rows of P (candidates, N). A ‖p⊥‖² below `rounding` is 0."""
-    Q = np.empty((k, len(residual)))  # an orthonormal basis of what has been chosen
-    size, along = np.einsum("mn,mn->m", P, P), P @ residual
-    measured, free = size.copy(), np.ones(len(P), dtype=bool)
+    search = _Search(like, candidates, some, k, fit_intercept)
     chosen: list[int] = []
-    while len(chosen) < k and (useful := free & (size > rounding)).any():
-        gain = np.where(useful, (along**2).sum(axis=1) / np.maximum(size, rounding), -1)
-        best = int(np.argmax(gain >= gain.max() * (1 - 1e-9)))  # of equals, the first
-        q = _outside(P[best], Q[: len(chosen)])
-        q /= np.linalg.norm(q)
-        Q[len(chosen)], free[best] = q, False
+    while len(chosen) < k and (best := search.take_best()) is not None:
         chosen.append(best)
-        overlap, explained = P @ q, q @ residual
-        residual -= np.outer(q, explained)
-        if goal is not None and (residual**2).sum() <= goal:
+        if goal is not None and search.error <= goal:
             break
-        size -= overlap**2
-        along -= np.outer(overlap, explained)
-        # Where subtraction has used up most digits, measure again.
-        worn = np.flatnonzero(useful & free & (size < 1e-7 * measured))
-        P[worn] = fresh = _outside(P[worn], Q[: len(chosen)])
-        size[worn] = measured[worn] = np.einsum("mn,mn->m", fresh, fresh)
-        along[worn] = fresh @ residual
     if goal is None:  # K were asked for, even if the last can add nothing
-        chosen += np.flatnonzero(free)[: k - len(chosen)].tolist()
-    return np.array(chosen or [0])
+        chosen += np.setdiff1d(np.arange(len(candidates)), chosen)[: k - len(chosen)].tolist()
+    return replace(like, centers=candidates[chosen or [0]])
 
 
-def _outside(p: Floats, Q: Floats) -> Floats:
-    """The part of p at right angles to Q's rows. The second pass removes the first's rounding."""
-    p = p - (p @ Q.T) @ Q
-    return p - (p @ Q.T) @ Q
+class _Search:
+    """Every candidate's column, as a row of P, with its ‖p⊥‖² (`size`) and p⊥ · residual."""
+
+    def __init__(self, like: Units, candidates: Floats, rows: Rows, k: int, bias: bool) -> None:
+        self.candidates = candidates
+        self.on_rows = replace(like, centers=np.asfortranarray(rows.X))  # φ(x, c) = φ(c, x)
+        # A row's weight in the mean error scales both sides of its equation by its square root.
+        self.scale = np.sqrt(rows.counts / rows.counts.sum())
+        self.residual = rows.T * self.scale[:, None]
+        self.Q, self.taken = np.empty((k + 1, len(rows))), 0  # an orthonormal basis of the chosen
+        self.P = np.empty((len(candidates), len(rows)), dtype=np.float32)
+        self.size, self.along = np.zeros(len(self.P)), np.zeros((len(self.P), rows.T.shape[1]))
+        self.measured, self.measured_error = self.size.copy(), np.inf
+        self.open = np.ones(len(self.P), dtype=bool)
+        if like.basis == "gaussian":
+            self._estimate_gaussians()
+        else:
+            self._measure_all(np.arange(len(self.P)))
+        if bias:
+            self._take(self.scale)
+        self._realign()
+
+    @property
+    def error(self) -> float:
+        return float(np.vdot(self.residual, self.residual))
+
+    def _estimate_gaussians(self) -> None:
+        units, scale = self.on_rows, self.scale.astype(np.float32)
+        for part in row_blocks(len(self.P), 64 * len(scale)):  # small enough for the CPU's cache
+            z, block = (
+                scaled_squares(self.candidates[part], units.centers, units.sigma),
+                self.P[part],
+            )
+            np.minimum(z, 60, out=block, casting="same_kind")  # underflow is very slow
+            block *= -0.5
+            np.exp(block, out=block)
+            block *= scale
+            self.size[part] = self.measured[part] = np.vecdot(block, block)
+
+    def _measure(self, which: Ints) -> Floats:
+        """Compute these candidates' p⊥ afresh, in double precision and as a share of ‖p‖."""
+        p, Q = self.on_rows(self.candidates[which]) * self.scale, self.Q[: self.taken]
+        p /= np.maximum(np.sqrt(np.vecdot(p, p)), 1e-6)[:, None]
+        p -= (p @ Q.T) @ Q
+        self.P[which], self.along[which] = p, p @ self.residual
+        self.size[which] = self.measured[which] = size = np.vecdot(p, p)
+        self.open[which] = size > NOTHING
+        return p
+
+    def _measure_all(self, which: Ints) -> None:
+        for part in row_blocks(len(which), 8 * len(self.scale)):
+            self._measure(which[part])
+
+    def _realign(self) -> None:
+        """Compute p · residual afresh once the residual has shrunk far."""
+        if 0 < (error := self.error) < WORN * self.measured_error:
+            unit = (self.residual / np.sqrt(error)).astype(np.float32)
+            self.along, self.measured_error = (self.P @ unit).astype(float) * np.sqrt(error), error
+
+    def _take(self, p: Floats) -> None:
+        Q = self.Q[: self.taken]
+        q = p - (Q @ p) @ Q  # a second pass removes the first one's rounding
+        q /= np.sqrt(q @ q)
+        self.Q[self.taken], self.taken = q, self.taken + 1
+        overlap, explained = (self.P @ q.astype(np.float32)).astype(float), q @ self.residual
+        self.residual -= q[:, None] * explained
+        self.along -= overlap[:, None] * explained
+        self.size -= overlap**2
+
+    def _gains(self) -> Floats:
+        gains = np.vecdot(self.along, self.along) / np.maximum(self.size, 1e-30)
+        return np.where(self.open, gains, -1)
+
+    def take_best(self) -> int | None:
+        """Choose the candidate that helps most; None if none can help."""
+        self._measure_all(np.flatnonzero(self.open & (self.size <= WORN * self.measured)))
+        self._realign()
+        while self.open.any():
+            gains = self._gains()
+            close = np.flatnonzero(gains >= CLOSE * gains.max())
+            close = np.sort(close[np.argsort(-gains[close], kind="stable")[:CONTENDERS]])
+            exact, gains = self._measure(close), self._gains()
+            top = gains[close].max()
+            if top >= max(CLOSE * gains.max(), 0):
+                first = np.argmax(gains[close] >= top * (1 - 1e-9))  # of equals, the first
+                self._take(exact[first])
+                self.open[close[first]] = False
+                return int(close[first])
+        return None

@@ -1,5 +1,7 @@
 """The loop of `rbf_core.sgd`, compiled, with batches, a ridge and snapshots."""
 
+import inspect
+import zlib
 from contextlib import suppress
 
 import numba
@@ -89,7 +91,11 @@ def run_epochs(
                 trail[epoch, k, j] = w[k, j]
 
 
-with suppress(RuntimeError):  # with no writable folder, each process compiles for itself
+with suppress(RuntimeError, OSError):  # with no writable folder, each process compiles for itself
+    # numba's cache only watches this file. With the rule in its name, an edited rule takes effect.
+    run_epochs.py_func.__qualname__ += (
+        f"_{zlib.crc32(inspect.getsource(plain.correction).encode())}"
+    )
     run_epochs.enable_caching()
 
 

@@ -17,7 +17,9 @@ from rbf_core.data import datasets
 from rbf_core.fast.grid import Grid
 from rbf_core.fast.least_squares import grow_least_squares
 from rbf_core.greedy import greedy_centers
+from rbf_core.least_squares import with_bias
 from rbf_core.metrics import mean_absolute_error, mse, rmse
+from rbf_core.network import Units
 from rbf_core.smoothing import kernel_smooth
 
 X = np.arange(63)[:, None] / 10
@@ -63,6 +65,20 @@ def test_fast_selection_equals_the_plain_search(seed):
     sigma = (0.1, 0.4, 3)[seed // 2]
     model = RBFRegressor(9, sigma=sigma, centers="greedy", alpha=0).fit(inputs, T)
     assert (model.centers_ == greedy_centers(inputs, T, sigma, 9)).all()
+
+
+@pytest.mark.parametrize("basis", ["gaussian", "multiquadric", "thin_plate"])
+@pytest.mark.parametrize("sigma", [0.05, 0.25])
+def test_every_choice_is_the_best_even_when_little_error_is_left(basis, sigma):
+    inputs, y = franke(300, seed=2)
+    model = RBFRegressor(70, sigma=sigma, centers="greedy", basis=basis).fit(inputs, y)
+    G, columns = model.transform(inputs), Units(inputs, sigma, basis)(inputs)
+    for k in range(70):
+        rest = np.linalg.qr(with_bias(G[:, :k]), mode="complete")[0][:, k + 1 :].T
+        outside = rest @ np.column_stack([columns, G[:, k]])
+        sizes = (outside**2).sum(axis=0)
+        gains = ((rest @ y) @ outside) ** 2 / np.maximum(sizes, 1e-16)
+        assert gains[-1] == pytest.approx(gains.max(), rel=1e-4)
 
 
 @pytest.mark.parametrize("intercept", [False, True])
