@@ -29,6 +29,7 @@ class Viewer:
         self._components: dict[str, str] = {}  # key: the ID under which it sends events
         self.texts: list[str] = []  # the last run's plain text and messages
         self._fragments: dict[str, str] = {}  # widget ID: the fragment that it reruns
+        self._tabs = ""
         self._cached: set[str] = set()  # large messages, which a browser is not sent again
 
     @classmethod
@@ -86,7 +87,9 @@ class Viewer:
     def _note(self, delta: Delta) -> None:
         element = delta.new_element
         kind = element.WhichOneof("type")
-        if kind == "exception":
+        if tabs := delta.add_block.tab_container.id:
+            self._tabs, self._fragments[tabs] = tabs, delta.fragment_id
+        elif kind == "exception":
             self.errors += 1
         elif kind in ("text", "alert", "markdown"):
             self.texts.append(getattr(element, kind).body)
@@ -135,6 +138,10 @@ class Viewer:
         value = json.dumps([{"event": "events", "value": events}])
         return await self.rerun(WidgetState(id=self._components[key], json_trigger_value=value))
 
+    async def open_tab(self, label: str) -> float:
+        """Turn to one of the page's tabs."""
+        return await self.rerun(WidgetState(id=self._tabs, string_value=label))
+
     async def send_file(self, name: str, content: bytes) -> FileURLs:
         """Put a file on the server, without telling the page."""
         message = BackMsg()
@@ -148,10 +155,10 @@ class Viewer:
         )
         return urls
 
-    async def upload(self, name: str, content: bytes) -> float:
-        """Give a file to the page's first uploader, and wait until the page is done with it."""
+    async def upload(self, name: str, content: bytes, label: str = "") -> float:
+        """Give a file to the first uploader with this in its label, and wait for the result."""
         urls = await self.send_file(name, content)
-        widget = WidgetState(id=next(iter(self.uploaders.values())))
+        widget = WidgetState(id=next(it for text, it in self.uploaders.items() if label in text))
         widget.file_uploader_state_value.uploaded_file_info.add(
             name=name, size=len(content), file_id=urls.file_id, file_urls=urls
         )

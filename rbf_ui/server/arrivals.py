@@ -25,16 +25,22 @@ def prepare() -> int:
 
     A host may set that size in Streamlit's way or in ours. If in both, the smaller one counts.
     """
-    if config.is_manually_set(OPTION):
+    if _set_by_host():
         os.environ.setdefault("RBF_MAX_MEGABYTES", str(config.get_option(OPTION)))
     megabytes = Limits.from_environment().megabytes
-    if not config.is_manually_set(OPTION):
+    if not _set_by_host():
         config.set_option(OPTION, megabytes, ConfigOption.STREAMLIT_DEFINITION)
     # The web server would otherwise spool any upload past 1 MB to a temporary file.
     MultiPartParser.spool_max_size = 2 * config.get_option(OPTION) * MEGABYTE
     _parse_in_turn.original = _parse  # type: ignore[attr-defined]
     MultiPartParser.parse = _parse_in_turn  # type: ignore[method-assign, assignment]
     return min(megabytes, int(config.get_option(OPTION)))
+
+
+def _set_by_host() -> bool:
+    in_a_file = config.get_where_defined(OPTION).endswith("config.toml")
+    as_shipped = in_a_file and config.get_option(OPTION) == Limits.megabytes
+    return config.is_manually_set(OPTION) and not as_shipped
 
 
 async def _parse_in_turn(parser: MultiPartParser) -> FormData:

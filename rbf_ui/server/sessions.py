@@ -20,6 +20,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from rbf_ui.server.memory import give_back_memory
 
 SWEEP_EVERY = 10.0  # seconds
+SMALL_FILE = 2**20  # bytes; a drawing's uploader may keep one of these
 A_WEEK = 7 * 24 * 3600
 
 
@@ -43,9 +44,16 @@ def _files() -> MemoryUploadedFileManager:
     return Runtime.instance()._uploaded_file_mgr  # type: ignore[return-value]
 
 
+def _unclaimed(session_id: str) -> dict[str, int]:
+    """The large files that have arrived and that no page has taken, as ID: size."""
+    with _files()._lock:
+        files = _files().file_storage.get(session_id, {})
+        return {key: len(it.data) for key, it in files.items() if len(it.data) > SMALL_FILE}
+
+
 def unclaimed_bytes() -> int:
-    """The size of the files that have arrived, and that no page has taken yet."""
-    return _files()._total_bytes if server() else 0
+    """The size of the large files that have arrived, and that no page has taken yet."""
+    return sum(sum(_unclaimed(session_id).values()) for session_id in list(_watched))
 
 
 def current() -> str:
@@ -103,7 +111,7 @@ def _sweep(watched: _Watched) -> None:
         return
     # A visitor who turns to another page during an upload never takes the file.
     idle = session._scriptrunner is None
-    arrived = set(_files().file_storage.get(session.id, ())) if idle else set()
+    arrived = set(_unclaimed(session.id)) if idle else set()
     for file_id in arrived & watched.unclaimed:
         _files().remove_file(session.id, file_id)
     watched.unclaimed = arrived

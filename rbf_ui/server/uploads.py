@@ -28,7 +28,7 @@ class Upload:
     content: bytes = field(repr=False)
     table: Table | None = field(default=None, repr=False)
     size: int = 0
-    session: str = field(default_factory=sessions.current)
+    session: str | None = None  # None for a bundled file, which is shared and is never let go
     unreadable: bool = False  # kept for other reading options, unless someone needs the room
     released: bool = False
 
@@ -85,6 +85,8 @@ class Upload:
 
     def release(self) -> None:
         """Let go of the bytes and the table now, whoever still refers to this upload."""
+        if self.session is None:
+            return
         with _counting:
             self.content, self.table, self.size, self.released = b"", None, 0, True
             _held.discard(self)
@@ -107,7 +109,7 @@ def _release_session(session: str) -> None:
 def receive(name: str, content: bytes, replacing: Upload | None = None) -> Upload:
     """Take in a file or pasted text. It is released when this visitor's session closes."""
     sessions.on_close(_release_session)
-    upload = Upload(name, content)
+    upload = Upload(name, content, session=sessions.current())
     try:
         upload.hold(len(content), replacing)
     except InputError:

@@ -62,6 +62,14 @@ def test_a_table_in_use_survives_a_bad_option_and_a_crowd(one_megabyte):
     assert uploads.receive("new.csv", bytes(900_000), replacing=first).size == 900_000
 
 
+def test_a_bundled_file_is_never_let_go(one_megabyte):
+    example = uploads.Upload("example.csv", table(0.6))
+    with pytest.raises(InputError, match="at most 1 MB"):
+        example.read()
+    uploads._release_session("")
+    assert example.content == table(0.6)
+
+
 class Watched:
     def __init__(self, server, report):
         self.server, self.report = server, report
