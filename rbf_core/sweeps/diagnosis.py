@@ -55,6 +55,8 @@ def diagnose(sweep: Sweep) -> list[Verdict]:
     # In margins: up to 1 is as good as the best, and above 2 is clearly worse.
     behind = (new - new[best]) / margin(sweep, new[best])
     doubted = (sweep.validation - picked) / margin(sweep, picked)
+    if sweep.swept == "points" and sweep.test is not None:  # few points validate nothing
+        doubted = behind
     useful = new <= (0.3 if sweep.samples[0].classes else 0.6) * sweep.baseline + 1e-9
     patchy = sweep.patchy & ~sweep.patchy[sweep.pick]
     level = (behind <= 1) & (doubted <= 1) & ~patchy
@@ -65,7 +67,7 @@ def diagnose(sweep: Sweep) -> list[Verdict]:
         if level[index]:
             return "good" if useful[index] else "limited"
         if index == sweep.pick:
-            return "picked"
+            return "fair" if sweep.swept == "points" else "picked"
         if behind[index] > 2 or (behind[index] > 1 and patchy[index]):
             return _fault(sweep, index, past_good=bool((level & useful)[:index].any()))
         if behind[index] <= 1 and doubted[index] > 2:
@@ -82,7 +84,7 @@ def _fault(sweep: Sweep, index: int, past_good: bool) -> Verdict:
     by_width, near = sweep.swept == "sigma", margin(sweep, least)
     wider = by_width and index > max(sweep.pick, best_stop(sweep))
     uncovered = units.local and sweep.covered[index] < MOSTLY
-    fits_its_points = train <= least + near
+    fits_its_points = train <= least + near or new[index] - train > train - least
     only_those = fits_its_points and new[index] - train > max(2 * near, 0.3 * new[index])
     # A few narrow units miss new points because they cover little, not because they recall each.
     if only_those and (not uncovered or 3 * len(units) >= len(sweep.samples[index].y)):

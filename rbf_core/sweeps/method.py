@@ -49,11 +49,11 @@ class Method:
     def obstacle(self, swept: Swept) -> str:
         """Why sweeping this setting would change nothing, or "" if it would."""
         if swept == "sigma" and self.widths != "one":
-            return "This width rule sets σ itself. Choose one σ for all units to sweep it."
+            return "This width rule sets σ itself. To sweep σ, choose one σ for all units."
         if swept == "k" and (self.solver == "kernel" or self.centers == "all"):
-            return "Every point is a center here, so K is the number of points. Sweep that instead."
+            return "Every point is a center here, so K is the number of points and cannot be swept."
         if swept == "alpha" and self.solver != "lstsq":
-            return "Only least squares has a ridge here. Choose it to sweep the ridge."
+            return "Only least squares has a ridge to sweep."
         return ""
 
     def stages(self, swept: Swept, stops: Sequence[float] | Floats) -> list["Method"]:

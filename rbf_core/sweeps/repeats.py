@@ -1,6 +1,7 @@
 """The same sweep on many samples: the mean error, its spread, and what it is made of."""
 
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 
 import numpy as np
@@ -68,14 +69,20 @@ def repeat_sweep(
     stops: Sequence[float] | Floats,
     truth: Truth | None = None,
     count: int = REPEATS,
+    turn: Callable[[float], AbstractContextManager[object]] = nullcontext,
 ) -> Repeats:
-    """Fit the sampler's samples 1 to `count` at each stop. Each chooses its own centers."""
+    """Fit the sampler's samples 1 to `count` at each stop. Each chooses its own centers.
+
+    Every stop runs inside `turn(share done)`, where a server can let others go first.
+    """
     stages, errors, splits, stack = method.stages(swept, stops), [], [], None
     placed = along(sampler, range(1, count + 1), stages, swept)
-    for stage, (samples, layers) in zip(stages, placed, strict=True):
-        if stack is None or stack.samples is not samples:
-            stack = _Stack(samples, truth)
-        train, test, split = stack.fit(layers, stage)
+    for index, stage in enumerate(stages):
+        with turn(index / len(stages)):
+            samples, layers = next(placed)
+            if stack is None or stack.samples is not samples:
+                stack = _Stack(samples, truth)
+            train, test, split = stack.fit(layers, stage)
         errors.append((train, test))
         splits += [split] if split else []
     parts = None

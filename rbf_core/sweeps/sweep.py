@@ -63,6 +63,8 @@ class Sweep:
     @cached_property
     def pick(self) -> int:
         """The stop with the least validation error, unless a sounder one ties with it."""
+        if self.swept == "points":  # not a choice: more are better, and few validate nothing
+            return len(self.stops) - 1
         ranked = np.lexsort((self.validation_mse, self.validation))
         least, data = self.validation[ranked[0]], self.samples[ranked[0]]
         # A lead of four points is one that a fair coin gives too often. For numbers, a tie is

@@ -126,10 +126,10 @@ def error_plot(
     x, y = places(sweep.stops), _error_axis(sweep, list(shown.values()), log)
     traces = [line(name, x, _drawable(values, y), *LOOKS[name]) for name, values in shown.items()]
     legend, pick = line_keys(traces), [sweep.pick]
-    if star and np.isfinite(sweep.validation[sweep.pick]):
+    if star and sweep.swept != "points" and np.isfinite(sweep.validation[sweep.pick]):
         height = np.clip(sweep.validation[pick], y.low, y.high)
         traces.append(dots("pick", x[pick], height, VALIDATION, "star", 16))
-        legend.append(Key("★", VALIDATION, f"leave-one-out picks {stop_label(sweep, sweep.pick)}"))
+        legend.append(Key("★", VALIDATION, f"leave-one-out: {stop_text(sweep.stops[sweep.pick])}"))
     over = [cursor(x, y, False, width=2, opacity=0.6)]
     for name, place in (rules or {}).items():
         over.append(Lines(np.full(2, place), np.array([y.low, y.high]), colors=[GRAY], dashed=True))

@@ -63,6 +63,7 @@ def _better(sweep: Sweep, index: int) -> str:
     """The evidence on which another stop beats this one."""
     spell, errors, best = speller(sweep), on_new_points(sweep), best_stop(sweep)
     doubt = sweep.validation[index] - sweep.validation[sweep.pick]
+    doubt *= sweep.swept != "points"
     if errors[index] - errors[best] >= max(doubt, 1e-9):
         return f"{stop_label(sweep, best)} gets {spell(errors[best])}"
     if doubt > 0:
@@ -97,7 +98,8 @@ def _remarks(sweep: Sweep, index: int, verdict: Verdict) -> str:
         else:
             said += f" The fit rests on weights up to {size} that almost cancel."
     least = int(sweep.validation.argmin())
-    if index == sweep.pick and sweep.validation[least] < sweep.validation[index]:
+    passed_over = sweep.swept != "points" and sweep.validation[least] < sweep.validation[index]
+    if index == sweep.pick and passed_over:
         flaw = "needs huge weights" if sweep.huge_weights[least] else "leaves gaps"
         said += f" {stop_label(sweep, least)} validates a little better, but {flaw}."
     return said

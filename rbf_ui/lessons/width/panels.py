@@ -1,0 +1,134 @@
+"""The width lab's pictures of a sweep's networks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from rbf_core.arrays import Floats
+from rbf_core.bases import respond
+from rbf_core.fast.grid import Grid
+from rbf_core.least_squares import with_bias
+from rbf_core.sweeps import Sweep
+from rbf_core.sweeps.diagnosis import Verdict, landmarks
+from rbf_core.units import activations
+from rbf_core.validation import leave_one_out
+from rbf_ui.charts import curves, maps
+from rbf_ui.charts import sweep as charts
+from rbf_ui.charts.basics import COLORS, SYMBOLS, Axis, cursor, line, line_key, plot, ticks
+from rbf_ui.charts.sweep_words import HEADINGS
+from rbf_ui.player.scene import Lines, Marks, Plot, Table, Track
+from rbf_ui.text import condition, counted, number, percent
+
+THUMBNAIL = Grid(56)
+
+
+def _title(sweep: Sweep) -> str:
+    """What stays the same along the sweep. The scrubber says the rest."""
+    units, method = sweep.networks[-1].units, sweep.methods[-1]
+    size = counted(len(units), "unit") if sweep.swept in ("sigma", "alpha") else ""
+    width = {
+        "one": "" if sweep.swept == "sigma" else f"σ = {method.sigma:g}",
+        "heuristic": "heuristic σ",
+        "neighbors": "a σ per unit",
+    }[method.widths]
+    return ", ".join(filter(None, [size, width]))
+
+
+def fit(sweep: Sweep, tests: bool) -> Plot:
+    """The network at each stop, over the points that it was trained on."""
+    data, networks = sweep.samples[-1], sweep.networks
+    if not data.classes:
+        return curves.fit_plot(_title(sweep), sweep.samples, networks, test=tests)
+    grid = maps.animation_grid(80, len(data.classes))
+    scores = np.array([grid.scores(network) for network in networks])
+    regions = maps.surface(scores, False, grid, _firing(sweep, grid), blend=False)
+    on_every_point = sweep.methods[0].solver == "kernel"  # so many circles would hide the map
+    circles = [] if on_every_point else maps.circles(networks, False, classes=data.classes)
+    picture = maps.decision_map(_title(sweep), data, regions, circles, tests)
+    return _with_own_points(picture, sweep) if sweep.swept == "points" else picture
+
+
+def _firing(sweep: Sweep, grid: Grid) -> Floats | None:
+    layers = [network.units for network in sweep.networks]
+    if sweep.swept != "sigma" or sweep.methods[0].centers == "greedy" or not layers[0].local:
+        return maps.firing(layers[:1] if sweep.swept == "alpha" else layers, grid)
+    # The centers stay where they are, so the distance to the nearest is measured only once.
+    nearest = grid.fold(layers[0].reach(grid.points)[:, None] * sweep.stops[0])
+    return respond((nearest / sweep.stops[:, None, None]).astype(np.float32) ** 2)[0]
+
+
+def _with_own_points(picture: Plot, sweep: Sweep) -> Plot:
+    """In place of the fixed training points, those of each stop."""
+    places = np.zeros((len(sweep.stops), len(sweep.samples[-1].y), 2))
+    colors = np.full(places.shape[:2], -1, dtype=np.int8)
+    for at, color, data in zip(places, colors, sweep.samples, strict=True):
+        at[: len(data.y)], color[: len(data.y)] = data.X, data.y
+    x, y, color_of = (Track(it, False) for it in (places[..., 0], places[..., 1], colors))
+    points = Marks(x, y, 9, symbols=SYMBOLS, colors=COLORS, color=color_of)
+    hollow = [trace for trace in picture.figure["data"] if "open" in trace["marker"]["symbol"]]
+    return replace(picture, figure=picture.figure | {"data": hollow}, over=[*picture.over, points])
+
+
+def left_out(sweep: Sweep) -> Plot:
+    """A curve's fit, and how far each point is missed when the weights are fitted without it."""
+    data, misses = sweep.samples[0], []
+    for method, network in zip(sweep.methods, sweep.networks, strict=True):
+        G = with_bias(activations(data.X, network.units.centers, network.units.sigma))
+        misses.append(np.column_stack([data.y, leave_one_out(G, data.y, method.alpha)]))
+    x, ends = np.repeat(data.X, 2, axis=1), Track(np.clip(misses, -60, 60), False)
+    picture = curves.fit_plot(_title(sweep), data, sweep.networks, test=False, bumps=False)
+    return replace(
+        picture,
+        under=[*picture.under, Lines(x, ends, 2.5, colors=[charts.VALIDATION])],
+        legend=[*picture.legend, line_key("miss when left out", charts.VALIDATION)],
+    )
+
+
+def weights(sweep: Sweep) -> Plot:
+    """The size of the largest weight along the sweep."""
+    sizes, x = np.maximum(sweep.largest_weight, 1e-3), charts.places(sweep.stops)
+    powers = range(int(np.floor(np.log10(sizes.min()))), int(np.log10(sizes.max())) + 2)
+    marks = 10.0 ** np.array(powers)
+    labels = [number(mark).replace("1.0×", "") for mark in marks]
+    y = Axis("Largest weight", marks[0], marks[-1], True, ticks(marks, labels))
+    return plot(
+        "",
+        "The size of the largest weight at each stop.",
+        charts.stop_axis(sweep.swept, sweep.stops),
+        y,
+        [line("", x, sizes)],
+        over=[cursor(x, y, False, width=2, opacity=0.6)],
+        margins=(5, 0.8, 0.6, 3.0),
+    )
+
+
+def numbers(sweep: Sweep) -> Table:
+    """The current stop's figures."""
+    spell, solved = charts.speller(sweep), sweep.methods[0].solver != "kernel"
+    columns = {
+        "Train error": (spell, sweep.train),
+        "Validation": (spell, sweep.validation),
+        "Test": (spell, sweep.test),
+        "Covered": (percent, sweep.covered if solved else None),
+        "Largest |w|": (number, sweep.largest_weight if solved else None),
+        "cond(G)": (condition, sweep.condition if solved else None),
+    }
+    cells = {
+        name: list(map(form, values))
+        for name, (form, values) in columns.items()
+        if values is not None
+    }
+    return Table("", list(cells), [list(cells.values())])
+
+
+def thumbnail(sweep: Sweep, verdicts: list[Verdict], place: int) -> Plot:
+    """The first, second or third of the stops that tell the sweep's story."""
+    index = landmarks(sweep, verdicts)[place]
+    data, network = sweep.samples[index], sweep.networks[index]
+    star = "★ " * (index == sweep.pick and sweep.swept != "points")
+    huge = ", huge w" * bool(sweep.huge_weights[index])  # which the picture would not show
+    title = f"{HEADINGS[verdicts[index]]}\n{star}{charts.stop_label(sweep, index)}{huge}"
+    if not data.classes:
+        return curves.fit_thumbnail(title, data, network)
+    points, regions = maps.class_points(data, False, 3.5), maps.network_surface(network, THUMBNAIL)
+    return maps.plane(title, f"The surface. {title}.", points, None, under=[regions])

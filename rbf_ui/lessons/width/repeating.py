@@ -1,0 +1,106 @@
+"""The sweep on fifty samples, and whether a width rule beats one good σ on them."""
+
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from functools import cache
+
+from rbf_core.sweeps import Repeats, Sweep, repeat_sweep
+from rbf_core.sweeps.contest import Contest, contest
+from rbf_core.sweeps.method import Widths
+from rbf_core.sweeps.repeats import REPEATS
+from rbf_ui.charts import sweep as charts
+from rbf_ui.lessons.width.plan import Plan
+from rbf_ui.player.scene import Plot, Table
+from rbf_ui.server import jobs
+from rbf_ui.text import number, percent
+
+RULES: dict[Widths, str] = {"neighbors": "Neighbor widths", "heuristic": "The heuristic"}
+FEWEST_POINTS = 5
+LIGHT, MOST = 100_000, 2_500_000  # entries of G along the sweep, for one sample
+
+
+def _cost(plan: Plan, sweep: Sweep) -> int:
+    """Greedy selection tries every point as a unit."""
+    greedy = plan.method.centers == "greedy" and plan.swept in ("sigma", "points")
+    stops = zip(sweep.samples, sweep.networks, strict=True)
+    return sum(len(data.y) * (len(it.units) + greedy * len(data.y)) for data, it in stops)
+
+
+def obstacle(plan: Plan, sweep: Sweep) -> str:
+    """Why this sweep is not repeated, or "" if it can be."""
+    if len(plan.data.y) < FEWEST_POINTS:
+        return f"Repeats hold some points out for testing, so they need at least {FEWEST_POINTS}."
+    if _cost(plan, sweep) > MOST:
+        return "Repeats would take too long here. Use fewer points, or fewer units by k-means."
+    return ""
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """The rules are only compared in a sweep of σ, whose star is the σ to beat."""
+
+    sweep: Sweep
+    repeats: Repeats
+    rules: dict[Widths, Contest]
+    samples: str  # what was repeated, in words
+
+    @classmethod
+    def of(cls, plan: Plan, sweep: Sweep) -> "Repeated":
+        heavy = _cost(plan, sweep) > LIGHT
+
+        def turn(done: float) -> AbstractContextManager[None]:
+            return jobs.turn(f"Fitting {REPEATS} samples", done) if heavy else nullcontext()
+
+        def repeated(it: Plan) -> Repeats:
+            return repeat_sweep(sampler, it.method, it.swept, it.stops, turn=turn)
+
+        sampler, rules = cache(plan.sampler), {}
+        repeats, other = repeated(plan), sampler(None, 1)
+        shared = 0 if plan.fresh else len(other.y_test) / len(other.y)
+        for rule in RULES if plan.swept == "sigma" else ():
+            errors = repeated(plan.by_rule(rule)).test[0]
+            rules[rule] = contest(errors, repeats.test[sweep.pick], shared)
+        samples = "fresh samples" if plan.fresh else "new splits of the same points"
+        return cls(sweep, repeats, rules, f"{REPEATS} {samples}")
+
+    def _spell(self, error: float) -> str:
+        return percent(error, 1) if self.sweep.samples[0].classes else number(error)
+
+    def plot(self) -> Plot:
+        levels = {
+            RULES[rule].lower(): it.mean for rule, it in self.rules.items() if rule == "neighbors"
+        }
+        return charts.spread_plot(self.sweep, self.repeats, levels)
+
+    def sentences(self, headings: list[str]) -> list[str]:
+        """Each stop's mean and spread, beside the one sample that is on show."""
+        means, (low, high) = self.repeats.test.mean(axis=1), Repeats.band(self.repeats.test)
+        best, spell = int(means.argmin()), charts.speller(self.sweep)
+        lowest = f"{self._spell(means[best])}, at {charts.stop_label(self.sweep, best)}"
+        return [
+            f"Over {self.samples}, the mean test error is {self._spell(mean)}, and 8 in 10 lie "
+            f"from {spell(low[index])} to {spell(high[index])}. "
+            + (
+                "No stop has a lower mean."
+                if mean == means[best]
+                else f"The lowest mean is {lowest}."
+            )
+            + f" The one sample on show: {headings[index].lower()}."
+            for index, mean in enumerate(means)
+        ]
+
+    def table(self) -> Table:
+        """The width rules against the σ that validation picked on the sample on show."""
+        star = f"One σ = {self.sweep.stops[self.sweep.pick]:g}, by validation"
+        rows = [[star, self._spell(self.repeats.test[self.sweep.pick].mean()), "", ""]]
+        rows += [
+            [RULES[rule], self._spell(it.mean), str(it.wins), str(it.losses)]
+            for rule, it in self.rules.items()
+        ]
+        answer = {
+            "better": "Here they do.",
+            "worse": "Not here: they do worse.",
+            "level": "Not clearly: chance could explain the gap.",
+        }[self.rules["neighbors"].outcome]
+        header = ["Width rule", "Mean test error", "Wins", "Losses"]
+        return Table(f"Do per-unit widths beat one good σ? {answer}", header, rows)
