@@ -13,7 +13,7 @@ from rbf_ui.lessons.curves.settings import COUNTS, MOST_POINTS, RIDGES, SIZES, S
 
 FEWEST_TO_SPLIT = 5
 # Work is counted in N·K·(K + 50), added up over all the fits.
-HEAVY_WORK, MOST_WORK = 2e8, 4e9
+HEAVY_WORK, MOST_WORK = 2e8, 2e9
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from functools import lru_cache
 import numpy as np
 import streamlit as st
 
+from rbf_core.arrays import sample_rows
 from rbf_core.data import curves
 from rbf_core.data.datasets import Dataset
 from rbf_core.errors import InputError
 from rbf_core.sweeps import Sampler, dealt_again
+from rbf_core.sweeps.samples import fewer
 from rbf_ui.lessons.curves import strokes
 from rbf_ui.lessons.curves.settings import MOST_POINTS, Settings
-
-MOST_TESTS = 2000
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,17 @@ def own_data(settings: Settings) -> Hashable:
     return settings.drawing if settings.data == "drawn" else None
 
 
-def _columns() -> Dataset:
+def _columns(seed: int) -> Dataset:
+    """The visitor's columns, or a sample of a long table."""
     if (data := sent()) is None:
         raise InputError(
             "No columns have been sent here yet, and uploads never travel in links. Load a table "
             "under Your data, choose a number to predict from one input, and send it to this lab."
         )
-    step = 1 + (len(data.y_test) - 1) // MOST_TESTS or 1
-    return replace(data, X_test=data.X_test[::step], y_test=data.y_test[::step])
+    tests = sample_rows(len(data.y_test), MOST_POINTS, np.random.default_rng(seed))
+    return replace(
+        fewer(data, MOST_POINTS, seed), X_test=data.X_test[tests], y_test=data.y_test[tests]
+    )
 
 
 def source(settings: Settings) -> Source:
@@ -64,7 +67,7 @@ def source(settings: Settings) -> Source:
     if settings.data == "drawn":
         pool, paper = strokes.as_dataset(settings.drawing), strokes.PAPER.x
         return Source(dealt_again(pool, settings.seed), paper.low, paper.high, pool=pool)
-    pool = _columns() if settings.data == "yours" else curves.motorcycle(settings.seed)
+    pool = _columns(settings.seed) if settings.data == "yours" else curves.motorcycle(settings.seed)
     low, high = float(pool.X.min()), float(pool.X.max())
     return Source(dealt_again(pool, settings.seed), low, high if high > low else low + 1, pool=pool)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rbf_core.sweeps import Sweep
 from rbf_ui.charts import sweep_words
 from rbf_ui.lessons.curves.plan import Plan, has_goal
+from rbf_ui.lessons.curves.points import sent
 from rbf_ui.lessons.curves.settings import Figures, Settings, digits
 from rbf_ui.text import counted, number
 
@@ -67,7 +68,9 @@ def _limits(settings: Settings, plan: Plan, sweep: Sweep, index: int) -> list[st
         found += ["The repeats use as many."] * plan.repeats
     elif plan.method.centers != "all" and k > data.distinct:
         found.append(f"K is capped at {units}, the number of distinct x.")
-    if pool := plan.source.pool:
+    if pool := (sent() if settings.data == "yours" else plan.source.pool):
+        if len(data.y_test) < len(pool.y_test):
+            found.append(f"It is tested on {len(data.y_test)} of {len(pool.y_test):,} points.")
         if points > len(pool.y):
             found.append(f"There are only {len(pool.y):,} training points.")
         elif points < len(pool.y):

@@ -115,7 +115,7 @@ def bumps_added(settings: Settings) -> Picture[Figures]:
             data,
             [network],
             test=settings.tests,
-            misses=True,
+            misses=fitting.has_handles(settings),
             name=name,
             window=_window(data),
         )

@@ -30,10 +30,6 @@ def _answers(settings: Settings, x: Floats) -> Floats:
     return activations(x[:, None], np.array([[settings.center]]), settings.width)[:, 0]
 
 
-def _label(text: str, x: float, y: float, shift: tuple[float, float], color: str) -> Labels:
-    return Labels(x, y, [text], shift, colors=[color])
-
-
 def _reading(settings: Settings, name: str, height: float, color: str) -> list[Layer]:
     """From the input up to the curve, with the value written beside it."""
     x, outward = settings.x, 1 if settings.x >= settings.center else -1
@@ -42,13 +38,13 @@ def _reading(settings: Settings, name: str, height: float, color: str) -> list[L
     return [
         Lines(np.full(2, x), np.array([0, height]), colors=[GRAY], dashed=True),
         Marks(x, height, 13, colors=[color]),
-        _label(text, x, height, (side * (0.8 + 0.25 * len(text)), 1 if height >= 0 else -1), color),
+        Labels(x, height, [text], (side * (0.8 + 0.25 * len(text)), 1 if height >= 0 else -1)),
     ]
 
 
 def _ruler(start: float, end: float, height: float, text: str, color: str) -> list[Layer]:
     line = Lines(np.array([start, end]), np.full(2, height), 2.5, colors=[color])
-    return [line, _label(text, (start + end) / 2, height, (0, 1), color)]
+    return [line, Labels((start + end) / 2, height, [text], (0, 1))]
 
 
 def _bump(settings: Settings, phi: float, title: str, grips: tuple[str, ...]) -> Plot:
@@ -63,7 +59,9 @@ def _bump(settings: Settings, phi: float, title: str, grips: tuple[str, ...]) ->
     if "width" in grips:
         layers += _ruler(c, edge, ON_CIRCLE, f"σ = {sigma:g}", BLUE)
     if "center" not in grips:
-        layers.append(_label("center", c, 1, (0, 1), GRAY))
+        layers.append(Labels(c, 1, ["center"], (0, 1)))
+    if "x" not in grips:
+        layers.append(Labels(x, 0, ["x"], (0, -0.8)))
     handles = [
         Handle("center", 0, (c, 1), "The center", "c", "x"),
         Handle("width", 0, (edge, ON_CIRCLE), "The width", "σ", "x"),
