@@ -1,8 +1,12 @@
 """Ways to divide work: into blocks of rows, or between threads."""
 
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -18,6 +22,14 @@ def row_blocks(rows: int, width: int) -> Iterator[slice]:
     fitting = BLOCK_CELLS / max(width, 1)
     size = int(max(1, fitting, min(256, 8 * fitting)))
     return (slice(start, start + size) for start in range(0, rows, size))
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """Keep BLAS to one thread for a while, but only if no other thread could notice.
+
+    The setting belongs to the whole process, so a program with several threads keeps its own.
+    """
+    return threadpool_limits(1, "blas") if threading.active_count() == 1 else nullcontext()
 
 
 def each(work: Callable[[Item], Result], items: Iterable[Item], two_threads: bool) -> list[Result]:

@@ -3,10 +3,12 @@
 [1 | G | T] is reduced by QR in blocks of rows, and the small triangle is solved by SVD.
 """
 
+from contextlib import nullcontext
+
 import numpy as np
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.fast.blocks import row_blocks
+from rbf_core.fast.blocks import one_blas_thread, row_blocks
 from rbf_core.fast.rows import Rows
 from rbf_core.least_squares import least_squares, ridge, with_bias
 from rbf_core.least_squares import textbook_weights as textbook_weights
@@ -34,7 +36,9 @@ def fit_ridge(
         if np.linalg.cond(G) < 1e6 and G.max() > 1e-6:
             W = ridge(G, rows.T, alpha, fit_intercept) if alpha else least_squares(G, rows.T)
             return Network(units, W[:k], W[k] if fit_intercept else np.zeros(W.shape[1])), alpha
-    R = triangular_factor(units, rows, fit_intercept)
+    # QR of tall, thin blocks gains little from threads, and loses much on a busy machine.
+    with one_blas_thread() if len(rows) > 5000 else nullcontext():
+        R = triangular_factor(units, rows, fit_intercept)
     weights, bias, alpha = solve_factor(R, k, rows, alpha, fit_intercept)
     return Network(units, weights, bias), alpha
 

@@ -10,6 +10,7 @@ from rbf_core.fast.blocks import row_blocks
 
 FEW_INPUTS = 30
 MANY_COPIES = 20
+FEW_LEVELS = 10
 
 
 def fingerprints(X: Floats) -> Ints:
@@ -33,6 +34,8 @@ def repeat_groups(X: Floats) -> Ints | None:
     distinct = 1 + np.count_nonzero(np.diff(np.sort(marks)))
     if distinct == len(X) or distinct <= max(FEW_INPUTS, len(X) / MANY_COPIES):
         return None
+    if distinct <= len(X) / 2 and all(len(np.unique(column)) <= FEW_LEVELS for column in X.T):
+        return None  # categories, whose combinations come round again
     return np.unique(marks, return_inverse=True)[1]
 
 

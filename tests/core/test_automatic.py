@@ -50,7 +50,7 @@ def test_copies_do_not_make_noise_look_learnable(solver, distinct):
 
 
 @pytest.mark.parametrize("solver", ["lstsq", "kernel"])
-@pytest.mark.parametrize(("bits", "copies"), [(3, 5), (6, 25), (6, 60)])
+@pytest.mark.parametrize(("bits", "copies"), [(3, 5), (6, 4), (6, 25), (6, 60)])
 def test_few_distinct_inputs_each_keep_their_own_mean(solver, bits, copies):
     rng, X = np.random.default_rng(0), parity(bits)[0]
     means = rng.normal(size=len(X))

@@ -129,6 +129,7 @@ def test_fits_leave_the_threads_of_their_caller_alone():
     blas = ThreadpoolController().select(user_api="blas")
     with blas.limit(limits=2), ThreadPoolExecutor(2) as pool:
         before = blas.info()
+        fit()  # the pool has no threads yet, so this one runs alone
         fits = [pool.submit(fit, rows) for rows in (8000, 20_000)]
         while not all(work.done() for work in fits):
             assert blas.info() == before
