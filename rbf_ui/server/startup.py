@@ -52,7 +52,7 @@ def _tune_once() -> None:
     for name, value in LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
     use_one_heap()
-    gc.set_threshold(20_000)  # at the usual 700, a fifth of the imports' time goes to collecting
+    gc.set_threshold(20_000)  # at Python's default, collections slow the large imports down
     if "numpy" in sys.modules:  # too late for the settings
         from threadpoolctl import threadpool_limits
 
