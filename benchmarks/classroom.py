@@ -120,15 +120,18 @@ async def floor(server: Server) -> None:
 async def course(server: Server) -> None:
     """The smallest server, with students spread over the guided steps."""
     heading(f"A step or an answer every 10 to 20 s, on {FLOOR} cores", *COLUMNS)
-    places = random.choices([place for place in path() if place[1]][:-3], k=30)
-    viewers = [await Viewer.open(server.url, slug, f"card={step}") for slug, step in places]
+    steps = [(slug, f"card={step}") for slug, step in path() if step]
 
     def study(viewer: Viewer, rng: random.Random) -> Awaitable[float]:
         return viewer.send("step-card", rng.choice(["next", "answer"]), f"{rng.random():.2f}")
 
-    with limited_to(server, FLOOR):
-        _report("30 in the course", server, viewers, await work(viewers, 40, study, (10, 20)))
-    await leave(viewers)
+    for name, seen in (("30, the first to open each step", []), ("30, after others", steps)):
+        await leave([await Viewer.open(server.url, *step) for step in seen])
+        places = random.choices(steps[:-3], k=30)  # no one gets to the end
+        viewers = [await Viewer.open(server.url, *step) for step in places]
+        with limited_to(server, FLOOR):
+            _report(name, server, viewers, await work(viewers, 30, study, (10, 20)))
+        await leave(viewers)
 
 
 async def cold(_: Server) -> None:
