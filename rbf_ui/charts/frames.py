@@ -89,6 +89,8 @@ class Frames:
         """(F, K): how far a unit's largest weight lies above its next, or a lone one from 0."""
         if self.weights.shape[2] < 2:
             return np.abs(self.weights).sum(axis=2)
+        if self.weights.shape[2] == 2:
+            return np.abs(self.weights[:, :, 0] - self.weights[:, :, 1])
         ordered = np.sort(self.weights, axis=2)
         return ordered[:, :, -1] - ordered[:, :, -2]
 

@@ -1,6 +1,7 @@
 """The plane: data points, decision surfaces, and the units' circles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -18,6 +19,7 @@ from rbf_ui.charts.points import class_keys, class_points
 from rbf_ui.charts.responses import responses
 from rbf_ui.player.scene import (
     INK,
+    Array,
     Box,
     Glows,
     Handle,
@@ -80,6 +82,25 @@ def plane(
     return plot(title, alt, x, y, traces, square=True, thumbnail=not axes, **panel)
 
 
+def _lags(scores: Floats, most: float) -> tuple[Array, Floats]:
+    """Bytes for each class's lag behind the winner, and the lag that fills a byte in each frame.
+
+    Only differences between scores decide. The square root gives small lags, which place the
+    border, the finest steps. Two classes need one number: how far the second one leads.
+    """
+    if scores.shape[1] > 2:
+        gaps = reduce(np.maximum, scores.swapaxes(0, 1))[:, None] - scores
+    else:  # a lone output turns at 0.5
+        gaps = np.diff(scores, axis=1) if scores.shape[1] == 2 else 2 * scores - 1
+    sizes = np.abs(gaps, dtype=np.float32)
+    largest = np.clip(sizes.max(axis=(1, 2, 3)), 1e-6, most)
+    sizes *= (127**2 / largest)[:, None, None, None]
+    np.sqrt(np.minimum(sizes, 127**2, out=sizes), out=sizes)
+    sizes += 0.9
+    steps = sizes.astype(np.uint8)
+    return steps if scores.shape[1] > 2 else np.where(gaps > 0, 128 + steps, 128 - steps), largest
+
+
 def surface(
     scores: Floats,
     softmax: bool,
@@ -90,23 +111,15 @@ def surface(
     colors: Sequence[str] = COLORS,
 ) -> Surface:
     """A decision surface from scores (F, C, size, size). It fades where `firing`, φ, is low."""
-    if scores.shape[1] == 1:  # the lone output of two classes, which turns at 0.5
-        scores = np.concatenate([1 - scores, scores], axis=1)
-    # Only differences between scores decide, so bytes are spent on each class's lag behind the
-    # winner. The square root gives small lags, which place the border, the finest steps.
     deepest = 4 if softmax else 1
-    lags = (reduce(np.maximum, scores.swapaxes(0, 1))[:, None] - scores).astype(np.float32)
-    largest = np.clip(lags.max(axis=(1, 2, 3)), 1e-6, 3 * deepest)
-    lags *= (127**2 / largest)[:, None, None, None]
-    np.sqrt(np.minimum(lags, 127**2, out=lags), out=lags)
-    lags += 0.9
+    lags, largest = _lags(scores, 3 * deepest)
     places = None if at is None else at.tolist()
     fade: Values = 255
     if firing is not None:
         seen = (255 * np.sqrt(np.minimum(firing / 0.3, 1))).astype(np.uint8)
         # Sixteen levels pack much smaller, which matters only for many frames.
         fade = Track(seen | 15, blend, places) if len(seen) > 1 else np.maximum(seen[0], 15)
-    track = Track(lags.astype(np.uint8), blend, places)
+    track = Track(lags, blend, places)
     return Surface(track, (largest / deepest).tolist(), fade, colors, box(grid))
 
 
@@ -133,6 +146,9 @@ def history_surface(history: History, blend: bool = True) -> Surface:
     if blend:
         at = key_frames(len(history))
         history = history.select(at)
+    if history.bias.shape[1] == 2:  # half the sums, as the lone output that makes the same picture
+        weights, bias = np.diff(history.weights) / 2, (np.diff(history.bias) + 1) / 2
+        history = replace(history, weights=weights, bias=bias)
     scores = grid.history_scores(history)
     return surface(scores, history.softmax, grid, firing(history.units, grid), at, blend)
 

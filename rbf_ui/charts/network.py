@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rbf_core.arrays import Floats
+from rbf_core.network import Units
 from rbf_ui.charts import responses
 from rbf_ui.charts.basics import COLORS, GRAY, HIDDEN, SYMBOLS, VIOLET, Axis, line_key, plot
 from rbf_ui.charts.frames import Frames, Run
@@ -32,7 +33,7 @@ LONGEST_NAME = 14
 
 
 def diagram(
-    run: Run,
+    run: Run | Sequence[Units],
     inputs: Sequence[str] = ("x₁", "x₂"),
     classes: Sequence[str] = (),
     *,

@@ -6,6 +6,7 @@ import numpy as np
 
 from rbf_core.arrays import Floats
 from rbf_core.network import decode_classes, softmax
+from rbf_ui.charts.digits import fixed
 from rbf_ui.charts.frames import Frames, Run
 from rbf_ui.player.scene import Cell, Table, Texts
 from rbf_ui.text import counted, number
@@ -35,7 +36,7 @@ def sum_table(
     shown = sorted(order[:listed].tolist(), key=lambda j: distances[-1, j])
 
     def cell(values: Floats, unit: int | None = None) -> Texts:
-        texts = [_spelled(value, digits) for value in values.tolist()]
+        texts = [fixed(value, digits) for value in values.tolist()]
         if unit is not None and len(frames.present) > 1:
             texts = np.where(frames.present[:, unit], texts, "").tolist()
         return texts[0] if len(set(texts)) == 1 else texts
@@ -63,10 +64,6 @@ def sum_table(
         items=shown,
         totals=1 + frames.softmax,
     )
-
-
-def _spelled(value: float, digits: int) -> str:
-    return number(value) if abs(value) >= 1e5 else f"{value:z.{digits}f}".replace("-", "−")
 
 
 def _verdicts(scores: Floats, classes: Sequence[str]) -> Texts:

@@ -42,7 +42,9 @@ class Tips:
 class Surface:
     """Regions colored by their best channel. `maps.surface` builds it from scores."""
 
-    lags: Track  # bytes (F, C, size, size): 127·√(lag behind the best channel / scale)
+    # Bytes (F, C, size, size): 127·√(lag behind the best channel / scale). With C = 1 there are two
+    # channels, and the byte is 128 plus the first one's lag, or minus the second one's.
+    lags: Track
     scales: list[float]  # one per key frame; a lead of 1 gets the deepest color
     fade: Values  # bytes (size, size): 255 is fully visible
     colors: Sequence[str]

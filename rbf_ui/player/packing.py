@@ -4,13 +4,14 @@ import hashlib
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import is_dataclass
-from typing import Any
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rbf_ui.player.scene import Scene
+from rbf_ui.player.scene import Array, Scene
+
+_BYTES = {"B": "uint8", "b": "int8"}
+_LARGEST = np.float32(1e30)  # a canvas draws nothing at infinity
 
 
 def _name(content: bytes) -> str:
@@ -21,46 +22,56 @@ def _with_length(content: bytes) -> bytes:
     return len(content).to_bytes(4, "little") + content
 
 
-def _is_image(array: NDArray[Any]) -> bool:
-    return array.dtype == np.uint8 and array.ndim > 1
-
-
-def _differences(image: NDArray[np.uint8]) -> NDArray[np.uint8]:
+def _differences(image: Array) -> Array:
     """Pixels resemble their neighbors, so differences across and then down are mostly tiny."""
-    flat = image.flatten()
+    flat = image.astype(np.uint8, order="C").ravel()
     for stride in (1, image.shape[-1]):
         flat[stride:] = flat[stride:] - flat[:-stride]
     return flat
 
 
-def pack(scene: Scene) -> bytes:
+class _Arrays:
     """Arrays are named by their content, so one that is used twice travels once."""
-    index: dict[str, dict[str, Any]] = {}
-    blob = bytearray()
 
-    def plain(value: Any) -> Any:
-        if is_dataclass(value):
-            return {"kind": type(value).__name__.lower(), **vars(value)}
-        if not isinstance(value, np.ndarray):
-            return value.item()  # a NumPy scalar
-        if value.dtype not in (np.uint8, np.int8):
-            value = np.clip(value, -1e30, 1e30).astype("<f4")
-        content = _differences(value).tobytes() if _is_image(value) else value.tobytes()
-        name = _name(content + repr(value.shape).encode())
-        if name not in index:
-            place = {
-                "start": len(blob),
-                "end": len(blob) + len(content),
-                "differenced": _is_image(value),
-            }
-            index[name] = {**place, "type": value.dtype.name, "shape": value.shape}
-            blob.extend(content)
-        return {"array": name}
+    def __init__(self) -> None:
+        self.index: dict[str, object] = {}
+        self.blob = bytearray()
+        self._names: dict[int, str] = {}  # by identity; the scene keeps its arrays alive
 
-    text = json.dumps(scene, default=plain, allow_nan=False, separators=(",", ":"))
-    head = zlib.compress(f'{{"scene":{text},"index":{json.dumps(index)}}}'.encode(), level=3)
+    def name(self, array: Array) -> str:
+        if id(array) not in self._names:
+            self._names[id(array)] = self._add(array)
+        return self._names[id(array)]
+
+    def _add(self, array: Array) -> str:
+        kind = _BYTES.get(array.dtype.char, "float32")
+        if kind == "float32":
+            array = np.maximum(np.minimum(array, _LARGEST), -_LARGEST).astype("<f4")
+        image = kind == "uint8" and array.ndim > 1
+        content = (_differences(array) if image else array).tobytes()
+        name, start = _name(content + f"{kind}{array.shape}".encode()), len(self.blob)
+        if name not in self.index:
+            self.blob += content
+            place = {"start": start, "end": len(self.blob), "differenced": image}
+            self.index[name] = {**place, "type": kind, "shape": array.shape}
+        return name
+
+
+def pack(scene: Scene) -> bytes:
+    """The scene as it travels."""
+    arrays = _Arrays()
+
+    def plain(value: object) -> object:
+        if isinstance(value, np.ndarray):
+            return {"array": arrays.name(value)}
+        if isinstance(value, np.generic):
+            return value.item()
+        return {"kind": type(value).__name__.lower(), **vars(value)}
+
+    dump = partial(json.dumps, allow_nan=False, check_circular=False, separators=(",", ":"))
+    text = f'{{"scene":{dump(scene, default=plain)},"index":{dump(arrays.index)}}}'
     runs = zlib.compressobj(level=1, strategy=zlib.Z_RLE)  # smaller and faster on such bytes
-    return _with_length(head) + runs.compress(blob) + runs.flush()
+    return _with_length(zlib.compress(text.encode(), 1)) + runs.compress(arrays.blob) + runs.flush()
 
 
 def envelope(packed: bytes, frame: int | None = None, echo: bool = False) -> bytes:

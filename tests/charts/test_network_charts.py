@@ -5,6 +5,7 @@ import pytest
 
 from rbf_core.data import datasets
 from rbf_core.data.datasets import Dataset
+from rbf_core.fast.grid import Grid
 from rbf_core.network import History, Network, Units
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
@@ -155,3 +156,13 @@ def test_a_warning_about_the_width_is_true(count, sigma):
         assert (model.classify(MOONS.X[silent]) == (model.bias > 0.5)).mean() >= 0.9
     if "nearly identical" in warning:
         assert np.ptp(model.units(MOONS.X), axis=1).max() < 0.2
+
+
+@pytest.mark.parametrize("name", ["moons", "blobs3"])
+@pytest.mark.parametrize("solver", ["lstsq", "adam"])
+def test_a_surface_has_the_class_that_the_network_gives(name, solver):
+    history = trained(datasets.load(name, 0.2, 0), n_centers=9, sigma=0.15, solver=solver)
+    lags = maps.history_surface(history).lags.frames[-1]
+    drawn = lags[0] > 128 if len(lags) == 1 else lags.argmin(axis=0)
+    truth = history[-1].classify(Grid(len(drawn)).points)
+    assert (drawn.ravel() == truth).mean() > 0.998

@@ -9,9 +9,18 @@ function lagsAt(layer, arrays, position) {
   const [from, to] = [slice(array, before), slice(array, after)];
   const fromUnit = ((1 - mix) * layer.scales[before]) / 127 ** 2;
   const toUnit = (mix * layer.scales[after]) / 127 ** 2;
-  const lags = new Float32Array(from.length);
-  for (let i = 0; i < lags.length; i++) {
-    lags[i] = from[i] * from[i] * fromUnit + to[i] * to[i] * toUnit;
+  if (array.shape[1] > 1) {
+    const lags = new Float32Array(from.length);
+    for (let i = 0; i < lags.length; i++) {
+      lags[i] = from[i] * from[i] * fromUnit + to[i] * to[i] * toUnit;
+    }
+    return lags;
+  }
+  const lags = new Float32Array(2 * from.length);
+  for (let i = 0; i < from.length; i++) {
+    const [a, b] = [from[i] - 128, to[i] - 128];
+    const lead = a * Math.abs(a) * fromUnit + b * Math.abs(b) * toUnit;
+    lags[lead > 0 ? i : from.length + i] = Math.abs(lead);
   }
   return lags;
 }
@@ -19,9 +28,10 @@ function lagsAt(layer, arrays, position) {
 /** Color each point by its best channel, more deeply the further that one leads. */
 export function surface(context, layer, frame) {
   const { view, arrays, position } = frame;
-  const [, channels, , size] = shapeOf(layer.lags, arrays);
+  const size = shapeOf(layer.lags, arrays).at(-1);
   const count = size * size;
   const lags = lagsAt(layer, arrays, position);
+  const channels = lags.length / count;
   const fade = sample(layer.fade, arrays, position);
   const colors = layer.colors.map(rgb);
   const winners = new Uint8Array(count);
