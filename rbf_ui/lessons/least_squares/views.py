@@ -1,7 +1,6 @@
 """The same fit as a landscape, as the goal of SGD, and beside an SVM."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -10,26 +9,28 @@ from rbf_core.fast.grid import Grid
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
 from rbf_ui.charts import learning, maps
-from rbf_ui.charts.basics import GRAY, VIOLET, Axis, level, line, line_key, plot
-from rbf_ui.lab import Picture
-from rbf_ui.lessons.least_squares_fit import Fit
-from rbf_ui.player.scene import BESIDE_MAP, INK, Key, Plot, Rings, Scene, Table, Timeline
+from rbf_ui.charts.basics import COLORS, GRAY, VIOLET, Axis, level, line, line_key, plot
+from rbf_ui.course.lab import Layout, Picture
+from rbf_ui.lessons.least_squares.fit import Fit
+from rbf_ui.lessons.least_squares.plane import fit_map
+from rbf_ui.lessons.least_squares.settings import Figures
+from rbf_ui.player.scene import BESIDE_MAP, INK, Json, Key, Rings, Timeline
 from rbf_ui.text import counted, number, percent
 
 
-def relief_view(fit: Fit) -> Picture:
+def relief_view(fit: Fit) -> Picture[Figures]:
     """The scores as heights."""
     grid = Grid(36)
     scores = grid.scores(fit.network)
     first = len(fit.data.classes) - len(scores)
     if len(scores) == 1:
-        shades = [[0, maps.COLORS[0]], [0.5, "#f2f2f2"], [1, maps.COLORS[1]]]
+        shades = [[0, COLORS[0]], [0.5, "#f2f2f2"], [1, COLORS[1]]]
         looks = [{"colorscale": shades, "cmin": 0, "cmax": 1}]
     else:
-        looks = [{"colorscale": [[0, color], [1, color]]} for color in maps.COLORS[: len(scores)]]
+        looks = [{"colorscale": [[0, color], [1, color]]} for color in COLORS[: len(scores)]]
     sheet = {"type": "surface", "x": grid.ticks, "y": grid.ticks, "showscale": False}
     axes = zip("xyz", (*fit.data.axes, "score"), strict=True)
-    space: dict[str, Any] = {
+    space: Json = {
         f"{axis}axis": {
             "title": {"text": name},
             "gridcolor": GRAY,
@@ -43,7 +44,7 @@ def relief_view(fit: Fit) -> Picture:
         "data": [{**sheet, "z": z, **look} for z, look in zip(scores, looks, strict=True)],
         "layout": {"scene": space, "uirevision": "kept", "paper_bgcolor": "rgba(0,0,0,0)"},
     }
-    legend = maps.class_keys(fit.data, test=False)[first:]
+    legend = maps.class_keys(fit.data)[first:]
     relief = replace(
         plot(
             "The score as a height. Drag to turn it.",
@@ -61,12 +62,11 @@ def relief_view(fit: Fit) -> Picture:
         f"{number(scores.min())} to {number(scores.max())}; they are not "
         f"probabilities.{fit.remark()}"
     )
-    return Picture.of(
-        Scene({"map": fit.map("Seen from above"), "relief": relief}, ["map relief"], sentence)
-    )
+    panels = {"map": fit_map(fit, "Seen from above"), "relief": relief}
+    return Picture(panels, Layout(["map relief"]), sentence, [fit.figures])
 
 
-def descent_view(fit: Fit) -> Picture:
+def descent_view(fit: Fit) -> Picture[Figures]:
     """SGD on the same units, falling toward the least-squares error."""
     settings, data = fit.settings, fit.data
     recipe = Recipe(
@@ -82,7 +82,7 @@ def descent_view(fit: Fit) -> Picture:
     history = train(data.X, data.y, len(data.classes), recipe, spaced(settings.epochs, 65, 2))
     curves = learning.Curves.of(history, data)
     errors, x = curves.mse["train"], learning.step_axis(history.steps)
-    floor = level(fit.error, x, colors=[VIOLET])
+    floor = level(fit.mse, x, colors=[VIOLET])
     falling = learning.growing(
         "Training MSE",
         "SGD's error falls toward the level of least squares.",
@@ -96,8 +96,8 @@ def descent_view(fit: Fit) -> Picture:
     remark = fit.remark() + learning.divergence_warning(history, curves)
     steps = history.steps.tolist()
     sentence = [
-        f"After {counted(step, 'epoch')} SGD's error is {number(error)}. No weights for these "
-        f"units can beat least squares, at {number(fit.error)}.{remark}"
+        f"After {counted(step, 'epoch')} SGD's MSE is {number(error)}. No weights for these "
+        f"units can beat least squares, at {number(fit.mse)}.{remark}"
         for step, error in zip(steps, errors.tolist(), strict=True)
     ]
     title = (
@@ -105,17 +105,17 @@ def descent_view(fit: Fit) -> Picture:
         if settings.batch == 1
         else f"SGD, in batches of {min(settings.batch, len(data.y))}"
     )
-    panels: dict[str, Plot | Table] = {
-        "map": fit.map(title, maps.history_surface(history)),
+    panels = {
+        "map": fit_map(fit, title, history=history),
         "mse": falling,
     }
-    timeline = Timeline(learning.epoch_labels(steps, settings.epochs), f"descent {settings.data}")
-    return Picture.of(
-        Scene(panels, ["map mse"], sentence, timeline, BESIDE_MAP), sgd=errors[-1], error=fit.error
-    )
+    labels = learning.epoch_labels(steps, settings.epochs)
+    timeline = Timeline(labels, f"descent {settings.data}", "Epoch")
+    figures = replace(fit.figures, sgd_mse=float(errors[-1]))
+    return Picture(panels, Layout(["map mse"], BESIDE_MAP), sentence, [figures], timeline)
 
 
-def svm_view(fit: Fit) -> Picture:
+def svm_view(fit: Fit) -> Picture[Figures]:
     """An SVM whose kernel has the same σ."""
     from sklearn.multiclass import OneVsRestClassifier
     from sklearn.svm import SVC
@@ -126,22 +126,24 @@ def svm_view(fit: Fit) -> Picture:
     scores = 0.5 + margins / 2
     x, y = data.X[np.unique(np.concatenate([each.support_ for each in svm.estimators_]))].T
     count, kept = len(x), Rings(x, y, 0.018, 0.018, 1.5)
-    legend = [*maps.class_keys(data), Key("◯", INK, "support vector")]
-    panels: dict[str, Plot | Table] = {
-        "map": fit.map(f"RBF network: {counted(len(fit.units), 'center')}"),
+    tests = fit.settings.tests
+    legend = [*maps.class_keys(data, tests), Key("◯", INK, "support vector")]
+    panels = {
+        "map": fit_map(fit, f"RBF network: {counted(len(fit.units), 'center')}"),
         "svm": maps.decision_map(
             f"SVM, same σ: {count} support vectors",
             data,
             maps.surface(scores[None], False, grid),
             [kept],
+            tests,
             legend=legend,
         ),
     }
     sentence = (
         f"Both add up Gaussians. The network has the {counted(len(fit.units), 'center')} that you "
-        f"asked for ({percent(fit.accuracy)} right in training). The SVM put a bump on {count} "
-        f"training points of its own choosing ({percent(svm.score(data.X, data.y))})."
+        f"asked for ({percent(fit.figures.accuracy)} right in training). The support vector "
+        f"machine (SVM) put a bump on {count} training points of its own choosing "
+        f"({percent(svm.score(data.X, data.y))})."
     )
-    return Picture.of(
-        Scene(panels, ["map svm"], sentence + fit.remark()), k=len(fit.units), kept=count
-    )
+    figures = replace(fit.figures, support_vectors=count)
+    return Picture(panels, Layout(["map svm"]), sentence + fit.remark(), [figures])
