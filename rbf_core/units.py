@@ -3,8 +3,6 @@
 import numpy as np
 
 from rbf_core.arrays import Floats
-from rbf_core.bases import BASES as BASES
-from rbf_core.bases import respond as respond
 
 ON_CIRCLE = float(np.exp(-0.5))  # φ at distance σ
 SILENT = 0.01  # a unit whose φ is below this does not fire

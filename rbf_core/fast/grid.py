@@ -43,7 +43,7 @@ class Grid:
         by_output = np.swapaxes(weights, -1, -2)
         if units.local:
             along_x, along_y = self._factors(units)
-            sums = (by_output[..., None, :] * along_y) @ along_x.T
+            sums: Floats = (by_output[..., None, :] * along_y) @ along_x.T
         else:
             sums = self._unfactored(units, by_output).reshape(*bias.shape, self.size, self.size)
         sums += bias[..., None, None]
