@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
+from tests.server.support import leave_after_an_outage
 
 SHIPPED = ("app.py", "pages", "rbf_core", "rbf_ui", "sample_data", "assignments", ".streamlit")
 
@@ -76,7 +77,6 @@ def test_after_a_push_new_pages_never_meet_old_modules(visit, tmp_path):
         with seated.new_scene():
             harness.slide(seated.page, seated.page.get_by_test_id("stSlider").last, 0.9)
         assert seated.link["k"] == "7"
-        for visitor in (seated, newcomer):
-            visitor.page.goto("about:blank")
+        leave_after_an_outage(seated, newcomer)
         assert app.log().count("starts again") == 1
         assert "Traceback" not in app.log()

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from tests.server.support import until
+from tests.server.support import leave_after_an_outage, until
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 MANUAL = (harness.ROOT / "docs/hosting.md").read_text(encoding="utf-8")
@@ -121,5 +121,4 @@ def test_both_instances_serve_and_a_visitor_outlives_theirs(visit, cluster):
             harness.slide(student.page, student.page.get_by_test_id("stSlider").last, 0.9)
         assert (student.link["k"], student.link["seed"]) == ("7", "3")
 
-    for visitor in (uploader, student):
-        visitor.page.goto("about:blank")
+    leave_after_an_outage(uploader, student)

@@ -1,4 +1,4 @@
-"""Threads that stand for visitors."""
+"""Visitors, as threads and in a browser."""
 
 import threading
 import time
@@ -24,3 +24,12 @@ def until(condition, seconds=20):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.005)
+
+
+def leave_after_an_outage(*visitors):
+    """Streamlit logs each failed attempt to reconnect. Any other complaint still counts."""
+    for visitor in visitors:
+        visitor.page.goto("about:blank")
+        visitor.complaints[:] = [
+            it for it in visitor.complaints if "/_stcore/" not in it and "Client Error" not in it
+        ]
