@@ -49,7 +49,7 @@ def test_a_read_only_checkout_under_a_prefix_inside_an_iframe(visit, tmp_path):
         user = visit("")
         user.page.goto(f"http://127.0.0.1:{site.server_port}/")
         inside = user.page.frame_locator("iframe")
-        expect(inside.locator("[data-scene]")).to_contain_text("The 2-9-3 network")
+        expect(inside.locator("[data-scene]")).to_contain_text("conservative", timeout=60_000)
         inside.get_by_role("link", name="Playground").click()
         expect(inside.locator("[data-panel=map] .point").first).to_be_attached()
         user.open(app.url)

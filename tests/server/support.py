@@ -1,5 +1,6 @@
 """Visitors, as threads and in a browser."""
 
+import re
 import threading
 import time
 from concurrent.futures import Future
@@ -30,6 +31,5 @@ def leave_after_an_outage(*visitors):
     """Streamlit logs each failed attempt to reconnect. Any other complaint still counts."""
     for visitor in visitors:
         visitor.page.goto("about:blank")
-        visitor.complaints[:] = [
-            it for it in visitor.complaints if "/_stcore/" not in it and "Client Error" not in it
-        ]
+        streamlits = re.compile(r"/_stcore/| \S+/static/js/index\.[\w-]+\.js$")
+        visitor.complaints[:] = [it for it in visitor.complaints if not streamlits.search(it)]
