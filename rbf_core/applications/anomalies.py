@@ -4,53 +4,37 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rbf_core.arrays import Floats, Ints
+from rbf_core.applications.detection import Flags, Tally, count
+from rbf_core.arrays import Floats
 from rbf_core.data.bundled import read_columns
 from rbf_core.data.datasets import Dataset, load
 from rbf_core.network import Units
+from rbf_core.placing import place_units
 from rbf_core.recipe import Recipe
-from rbf_core.training import place_units
+from rbf_core.units import gaussian, squared_distances
 
 CLASSES = ("normal", "anomaly")
 
 
-@dataclass(frozen=True)
-class Tally:
-    """What a detector did on test points."""
+def strangeness(X: Floats, centers: Floats) -> Floats:
+    """Each point's distance to its nearest center, whose unit answers it most strongly."""
+    return np.sqrt(squared_distances(X, centers).min(axis=1))
 
-    caught: int
-    missed: int
-    false_alarms: int
-    passed: int
 
-    @classmethod
-    def of(cls, flags: NDArray[np.bool_], actual: Ints) -> "Tally":
-        passed, false_alarms, missed, caught = np.bincount(2 * actual + flags, minlength=4).tolist()
-        return cls(caught, missed, false_alarms, passed)
+def limit_for(normal: Floats, centers: Floats, share: float) -> float:
+    """The distance that only `share` of the normal training points lie beyond."""
+    return float(np.quantile(strangeness(normal, centers), 1 - share))
 
-    @property
-    def recall(self) -> float:
-        """The share of anomalies that were flagged."""
-        return self.caught / (self.caught + self.missed)
 
-    @property
-    def false_alarm_rate(self) -> float:
-        """The share of normal points that were flagged."""
-        return self.false_alarms / (self.false_alarms + self.passed)
-
-    def precision(self, rarity: float | None = None) -> float | None:
-        """The share of flags that are right: here, or if anomalies were `rarity` of all points."""
-        right, wrong = float(self.caught), float(self.false_alarms)
-        if rarity is not None:
-            right, wrong = rarity * self.recall, (1 - rarity) * self.false_alarm_rate
-        return right / (right + wrong) if right + wrong else None
+def flag(X: Floats, centers: Floats, limit: float) -> Flags:
+    """Too far from every center is the same as too weak an answer from every unit."""
+    return strangeness(X, centers) > limit
 
 
 @dataclass(frozen=True)
 class Detector:
-    """Flags a point that lies more than `limit` σ from every center."""
+    """Flags a point that lies farther than `limit` from every center."""
 
     units: Units
     limit: float
@@ -59,21 +43,24 @@ class Detector:
     def fit(cls, normal: Floats, k: int, share: float, seed: int = 0) -> "Detector":
         """Place the units, and set the limit so that `share` of the normal points are flagged."""
         units = place_units(normal, Recipe(k, "heuristic"), np.random.default_rng(seed))
-        return cls(units, float(np.quantile(units.reach(normal), 1 - share)))
+        return cls(units, limit_for(normal, units.centers, share))
 
-    def trade_off(self, data: Dataset, shares: Floats) -> list[Tally]:
-        """The tally that these units would give at each of several thresholds."""
-        reach = self.units.reach(data.X_test)
-        limits = np.quantile(self.units.reach(data.X), 1 - shares)
-        return [Tally.of(reach > limit, data.y_test) for limit in limits]
+    @property
+    def threshold(self) -> float:
+        """The activation at the limit."""
+        return float(gaussian(np.array(self.limit**2), self.units.sigma))
 
-    def flags(self, X: Floats) -> NDArray[np.bool_]:
-        """Distances are compared, not φ, which would round to 0 for all far points alike."""
-        return self.units.reach(X) > self.limit
+    def flags(self, X: Floats) -> Flags:
+        return flag(X, self.units.centers, self.limit)
 
     def tally(self, data: Dataset) -> Tally:
         """Count right and wrong flags among the test points."""
-        return Tally.of(self.flags(data.X_test), data.y_test)
+        return count(self.flags(data.X_test), data.y_test == 1)
+
+    def trade_off(self, data: Dataset, shares: Floats) -> list[Tally]:
+        """The tally that these units would give at each of several shares."""
+        known, unseen = (strangeness(X, self.units.centers) for X in (data.X, data.X_test))
+        return [count(unseen > limit, data.y_test == 1) for limit in np.quantile(known, 1 - shares)]
 
 
 def _problem(normal: Floats, unseen: Floats, odd: Floats) -> Dataset:

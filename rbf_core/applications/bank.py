@@ -1,44 +1,30 @@
 """The bank marketing recipe as published, and the changes that improve it."""
 
+import math
 import time
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
-import pandas as pd
-from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import train_test_split
+from numpy.typing import NDArray
 
+from rbf_core.applications.bank_inputs import Clients, Inputs, check_client
+from rbf_core.applications.bank_inputs import Columns as Columns
+from rbf_core.applications.detection import Tally, auc, count
 from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import random_centers
 from rbf_core.fast.distances import heuristic_sigma
 from rbf_core.fast.kmeans import settle
 from rbf_core.network import Network
-from rbf_core.recipe import Recipe
-from rbf_core.study.encoding import Encoder, NumberColumn
-from rbf_core.study.rivals import rival, timed_fit
-from rbf_core.training import place_units, train
+from rbf_core.placing import place_units
+from rbf_core.recipe import Recipe, Solver
+from rbf_core.training import train
 from rbf_core.units import sigma_from_program
 
-
-@dataclass(frozen=True)
-class Columns:
-    """How the table becomes inputs. The defaults are the published recipe's."""
-
-    onehot: bool = False
-    duration: bool = True
-    scaled: bool = True
-
-
-@dataclass(frozen=True)
-class Inputs:
-    """Turns clients into numbers, with what was learned from the training rows."""
-
-    codes: dict[str, dict[str, int]]  # for label encoding: each word's place in the alphabet
-    encoder: Encoder
-
-    def __call__(self, clients: pd.DataFrame) -> Floats:
-        return self.encoder.transform(_label_encoded(clients, self.codes))
+Width = Literal["published", "validated", "trained"]
+Rival = Literal["mlp", "linear"]
 
 
 @dataclass(frozen=True)
@@ -59,48 +45,48 @@ class Result:
     scores: Floats
     y: Ints
     seconds: float
-    inputs: Inputs | None = None
-    network: Network | None = None
 
-    @property
+    @cached_property
     def auc(self) -> float:
-        return float(roc_auc_score(self.y, self.scores))
+        return auc(self.scores, self.y == 1)
 
-    def score(self, client: pd.DataFrame) -> float:
-        """A network's score for "yes" on one new client."""
-        if self.network is None or self.inputs is None:
-            raise TypeError("Only a network's result can score new clients.")
-        return float(self.network.outputs(self.inputs(client))[0, -1])
-
-    def confusion(self, threshold: float) -> Ints:
-        """Counts as [[no said no, no said yes], [yes said no, yes said yes]]."""
-        return np.bincount(2 * self.y + (self.scores > threshold), minlength=4).reshape(2, 2)
+    def tally(self, threshold: float) -> Tally:
+        """The outcomes when scores above the threshold are called "yes"."""
+        return count(self.scores > threshold, self.y == 1)
 
 
-def _label_encoded(clients: pd.DataFrame, codes: dict[str, dict[str, int]]) -> pd.DataFrame:
-    return clients.assign(**{name: clients[name].map(code) for name, code in codes.items()})
+@dataclass(frozen=True)
+class NetworkResult(Result):
+    """A result that can also score new clients."""
+
+    inputs: Inputs
+    network: Network
+
+    def score(self, client: Mapping[str, float | str]) -> tuple[float, float]:
+        """One client's score for "yes", and the strongest activation behind it."""
+        check_client(client)
+        x = self.inputs({name: np.array([value]) for name, value in client.items()})
+        return float(self.network.outputs(x)[0, -1]), float(self.network.units.strongest(x)[0])
 
 
-def prepare(frame: pd.DataFrame, columns: Columns) -> Split:
+def answers(clients: Clients) -> Ints:
+    """1 for each client who said yes."""
+    return (np.asarray(clients["y"]) == "yes").astype(int)
+
+
+def split_rows(rows: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The training and test rows of `train_test_split(test_size=0.33, random_state=4)`."""
+    shuffled, held = np.random.RandomState(4).permutation(rows), math.ceil(0.33 * rows)
+    return shuffled[held:], shuffled[:held]
+
+
+def prepare(clients: Clients, columns: Columns) -> Split:
     """Split, then encode and standardize by the training part."""
-    y = (frame["y"] == "yes").to_numpy(dtype=int)
-    clients = frame.drop(columns=["y"] if columns.duration else ["y", "duration"])
-    words = list(clients.select_dtypes(exclude="number"))
-    codes = {
-        name: {word: code for code, word in enumerate(sorted(clients[name].unique()))}
-        for name in ([] if columns.onehot else words)
-    }
-    kinds = {name: "category" if columns.onehot and name in words else "number" for name in clients}
-    known, unseen, y_known, y_unseen = train_test_split(clients, y, test_size=0.33, random_state=4)
-    encoder = Encoder.fit(_label_encoded(known, codes), kinds)
-    if not columns.scaled:
-        raw = (
-            replace(c, mean=0, scale=1) if isinstance(c, NumberColumn) else c
-            for c in encoder.columns
-        )
-        encoder = Encoder(tuple(raw))
-    inputs = Inputs(codes, encoder)
-    return Split(inputs, inputs(known), y_known, inputs(unseen), y_unseen)
+    y = answers(clients)
+    training, test = split_rows(len(y))
+    inputs = Inputs.fit(clients, training, columns)
+    X = inputs(clients)
+    return Split(inputs, X[training], y[training], X[test], y[test])
 
 
 def published_recipe(X: Floats, k: int, bias: bool, seed: int) -> Recipe:
@@ -114,26 +100,29 @@ def published_recipe(X: Floats, k: int, bias: bool, seed: int) -> Recipe:
     return Recipe(sigma=sigma, centers=centers, fit_intercept=bias, alpha=0)
 
 
-def fit_network(data: Split, k: int, width: str, bias: bool, seed: int = 0) -> Result:
-    """`width` is "published", "validated" (by leave-one-out) or "trained" (by Adam)."""
+def fit_network(data: Split, k: int, width: Width, bias: bool, seed: int = 0) -> NetworkResult:
+    """σ follows the published rule, is validated by leave-one-out, or is trained by Adam."""
     started = time.perf_counter()
     if width == "published":
         recipe = published_recipe(data.X, k, bias, seed)
     else:
-        solver = "adam" if width == "trained" else "lstsq"
+        solver: Solver = "adam" if width == "trained" else "lstsq"
         recipe = Recipe(k, solver=solver, fit_intercept=bias, random_state=seed)
     network = train(data.X, data.y, 2, recipe)[-1]
     seconds = time.perf_counter() - started
-    return Result(network.outputs(data.X_test)[:, -1], data.y_test, seconds, data.inputs, network)
+    scores = network.outputs(data.X_test)[:, -1]
+    return NetworkResult(scores, data.y_test, seconds, data.inputs, network)
 
 
-def fit_rival(data: Split, name: str) -> Result:
-    """scikit-learn's "mlp" or "linear" model on the same split."""
+def fit_rival(data: Split, name: Rival) -> Result:
+    """One of scikit-learn's models on the same split."""
+    from rbf_core.study.rivals import rival, timed_fit  # scikit-learn takes a second to load
+
     model, seconds = timed_fit(rival(name, True, data.y), data.X, data.y)
     return Result(model.predict_proba(data.X_test)[:, 1], data.y_test, seconds)
 
 
 def average(network: Result, mlp: Result) -> Result:
     """A simple ensemble. Least-squares scores are clipped to [0, 1] first."""
-    scores: Any = (np.clip(network.scores, 0, 1) + mlp.scores) / 2
+    scores = (np.clip(network.scores, 0, 1) + mlp.scores) / 2
     return Result(scores, network.y, network.seconds + mlp.seconds)

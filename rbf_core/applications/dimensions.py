@@ -1,15 +1,22 @@
-"""Problems with many inputs, on which local units and an MLP part ways."""
+"""Where local units and an MLP part ways: with many inputs, and far from the data."""
 
-from typing import Any
+from typing import Literal
 
 import numpy as np
 from sklearn.datasets import load_digits
 from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from rbf_core.arrays import Ints
 from rbf_core.data.datasets import Dataset, held_out, split
 from rbf_core.estimators import RBFClassifier
-from rbf_core.study.rivals import timed_fit
+from rbf_core.network import Network
+from rbf_core.recipe import Recipe
+from rbf_core.study.rivals import rival
+from rbf_core.training import train
 
+Contestant = Literal["common", "trained", "mlp"]
 UNITS = 64
 
 
@@ -27,12 +34,18 @@ def digits() -> Dataset:
     return split(X / 16, y, held_out(y, 0.4, np.random.default_rng(0)), tuple("0123456789"))
 
 
-def contest(data: Dataset) -> dict[str, float]:
-    """The test accuracy of three models with the same number of hidden units."""
-    models: dict[str, Any] = {
+def contest(data: Dataset) -> dict[Contestant, Ints]:
+    """The classes that three models of as many hidden units give the test points."""
+    models: dict[Contestant, RBFClassifier | MLPClassifier] = {
         "common": RBFClassifier(UNITS),
         "trained": RBFClassifier(UNITS, solver="adam"),
         "mlp": MLPClassifier(UNITS, learning_rate_init=0.01, max_iter=80, random_state=0),
     }
-    fitted = {name: timed_fit(model, data.X, data.y)[0] for name, model in models.items()}
-    return {name: float(model.score(data.X_test, data.y_test)) for name, model in fitted.items()}
+    return {name: model.fit(data.X, data.y).predict(data.X_test) for name, model in models.items()}
+
+
+def network_and_mlp(data: Dataset) -> tuple[Network, Pipeline]:
+    """Two models that give probabilities. The network has no bias to fall back on."""
+    recipe = Recipe(15, 0.15, solver="sgd", loss="cross_entropy", fit_intercept=False)
+    mlp = make_pipeline(StandardScaler(), rival("mlp", True, data.y))
+    return train(data.X, data.y, 2, recipe)[-1], mlp.fit(data.X, data.y)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from rbf_core.arrays import Floats
 from rbf_core.data.bundled import read_columns
+from rbf_core.least_squares import least_squares, with_bias
+from rbf_core.network import Network
 from rbf_core.recipe import Recipe
 from rbf_core.training import train
 
@@ -23,6 +24,14 @@ class Series:
     times: Floats
     values: Floats
     split: int
+
+    @property
+    def past(self) -> Floats:
+        return self.values[: self.split]
+
+    @property
+    def future(self) -> Floats:
+        return self.values[self.split :]
 
 
 @cache
@@ -44,24 +53,40 @@ def mackey_glass() -> Series:
 
 
 def windows(values: Floats, window: int) -> tuple[Floats, Floats]:
-    """Every run of `window` values, and the value that follows it."""
-    runs = sliding_window_view(values, window + 1)
-    return runs[:, :-1], runs[:, -1]
+    """The inputs are every run of `window` values, and the target is the value that follows."""
+    inputs = np.array([values[now - window : now] for now in range(window, len(values))])
+    return inputs, values[window:]
 
 
-def fit_network(past: Floats, window: int, k: int, sigma: float, seed: int = 0) -> Predictor:
-    """An RBF network. Values are scaled so that the past runs from 0 to 1."""
-    low, span = past.min(), np.ptp(past)
+@dataclass(frozen=True)
+class Forecaster:
+    """An RBF network that sees values scaled so that the past runs from 0 to 1."""
+
+    network: Network
+    low: float
+    span: float
+
+    def scaled(self, values: Floats) -> Floats:
+        return (values - self.low) / self.span
+
+    def __call__(self, recent: Floats) -> Floats:
+        return self.low + self.span * self.network.scores(self.scaled(recent))[:, 0]
+
+
+def fit_network(past: Floats, window: int, k: int, sigma: float, seed: int = 0) -> Forecaster:
+    """k-means centers and least-squares weights, on the past scaled to run from 0 to 1."""
+    low, span = past.min(), past.max() - past.min()
     X, y = windows((past - low) / span, window)
-    network = train(X, y, 0, Recipe(k, sigma, alpha=RIDGE, random_state=seed))[-1]
-    return lambda recent: low + span * network.scores((recent - low) / span)[:, 0]
+    recipe = Recipe(n_centers=k, sigma=sigma, alpha=RIDGE, random_state=seed)
+    network = train(X, y, n_classes=0, recipe=recipe)[-1]
+    return Forecaster(network, low, span)
 
 
 def fit_autoregression(past: Floats, window: int) -> Predictor:
-    """A weighted sum of the window plus a constant, by least squares."""
+    """A weighted sum of the window plus a bias, by least squares."""
     X, y = windows(past, window)
-    solution = np.linalg.lstsq(np.column_stack([X, np.ones(len(X))]), y)[0]
-    return lambda recent: recent @ solution[:-1] + solution[-1]
+    weights = least_squares(with_bias(X), y)
+    return lambda recent: with_bias(recent) @ weights
 
 
 def persistence(recent: Floats) -> Floats:
@@ -71,13 +96,14 @@ def persistence(recent: Floats) -> Floats:
 
 def one_step(predict: Predictor, series: Series, window: int) -> Floats:
     """Each future value, predicted from the true values just before it."""
-    return predict(windows(series.values[series.split - window :], window)[0])
+    inputs, _ = windows(series.values[series.split - window :], window)
+    return predict(inputs)
 
 
 def free_run(predict: Predictor, series: Series, window: int) -> Floats:
     """The whole future, predicted by feeding each prediction back in."""
-    values = np.empty(window + len(series.values) - series.split)
-    values[:window] = series.values[series.split - window : series.split]
-    for now in range(window, len(values)):
-        values[now] = predict(values[None, now - window : now])[0]
-    return values[window:]
+    values = list(series.past)
+    for _ in series.future:
+        recent = np.array([values[-window:]])
+        values.append(predict(recent)[0])
+    return np.array(values[series.split :])

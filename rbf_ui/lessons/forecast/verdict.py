@@ -1,0 +1,39 @@
+"""The sentence that ranks the network against its two rivals."""
+
+from rbf_ui.lessons.forecast.settings import Figures
+from rbf_ui.text import number
+
+TIE = 0.02  # errors this close, as a share of the larger one, count as the same
+
+
+def _beats(error: float, other: float) -> bool:
+    return error < (1 - TIE) * other
+
+
+def _against(ours: float, theirs: float, whose: str) -> str:
+    word = "better than" if _beats(ours, theirs) else "about the same as"
+    return f"{'worse than' if _beats(theirs, ours) else word} {whose} {number(theirs)}"
+
+
+def _ranking(way: str, ours: float, linear: float, persistence: float) -> str:
+    text = f"{way}, the network's RMSE is {number(ours)}, "
+    text += _against(ours, linear, "the linear model's")
+    if _beats(persistence, min(ours, linear)):
+        return f"{text}. Persistence beats both, with {number(persistence)}."
+    if _beats(ours, persistence):
+        return f"{text}."
+    return f"{text}, and " + _against(ours, persistence, "persistence's") + "."
+
+
+def sentence(it: Figures) -> str:
+    """Persistence is named whenever the network fails to beat it."""
+    parts = [
+        _ranking("One step ahead", it.step_rmse, it.linear_rmse, it.persistence_rmse),
+        _ranking("Running free", it.free_rmse, it.linear_free_rmse, it.persistence_free_rmse),
+    ]
+    if it.future_peak > 1.05 * it.past_peak:
+        parts.append(
+            f"The future peaks at {it.future_peak:g}, and the network has seen nothing above "
+            f"{it.past_peak:g}."
+        )
+    return " ".join(parts)
