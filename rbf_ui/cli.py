@@ -48,6 +48,27 @@ def _start(arguments: Namespace) -> int:
     return 0
 
 
+def _declare_grade(parser: ArgumentParser) -> None:
+    parser.add_argument("assignment", type=Path, help="the assignment's TOML file")
+    parser.add_argument("hand_ins", type=Path, nargs="+", help="JSON files, or folders of them")
+    parser.add_argument("-o", "--output", type=Path, help="the CSV file (default: print it)")
+    parser.epilog = (
+        "Each task is computed again from the handed-in settings, after checking its locks and "
+        "the student's seed. This checks work; it does not prevent copying."
+    )
+
+
+def _grade(arguments: Namespace) -> int:
+    from rbf_ui.homework.grading import grade
+
+    table = grade(arguments.assignment, arguments.hand_ins)
+    try:
+        (arguments.output.write_bytes if arguments.output else sys.stdout.buffer.write)(table)
+    except OSError as error:
+        raise InputError(f"The grades cannot be written: {error}.") from None
+    return 0
+
+
 @dataclass(frozen=True)
 class Command:
     """A subcommand."""
@@ -57,7 +78,12 @@ class Command:
     run: Callable[[Namespace], int]
 
 
-COMMANDS = {"start": Command("Start the app. This is the default.", _declare_start, _start)}
+COMMANDS = {
+    "start": Command("Start the app. This is the default.", _declare_start, _start),
+    "grade": Command(
+        "Check hand-ins, and write a CSV row for each student.", _declare_grade, _grade
+    ),
+}
 
 
 def _parser() -> ArgumentParser:

@@ -15,6 +15,9 @@ from rbf_core.errors import InputError
 
 POINTS = 150  # generated training points; as many again are kept for testing
 Generator = np.random.Generator
+Targets = NDArray[Any]  # class numbers, or numbers to predict
+Axes = tuple[str, str]
+AXES = ("x₁", "x₂")
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,11 +25,11 @@ class Dataset:
     """Training and test points. With no `classes`, y holds numbers to predict."""
 
     X: Floats
-    y: NDArray[Any]
+    y: Targets
     X_test: Floats
-    y_test: NDArray[Any]
+    y_test: Targets
     classes: tuple[str, ...]
-    axes: tuple[str, str] = ("x₁", "x₂")
+    axes: Axes = AXES
 
     @cached_property
     def distinct(self) -> int:
@@ -57,15 +60,19 @@ def held_out(y: Ints, share: float, rng: Generator) -> NDArray[np.bool_]:
 
 
 def split(
-    X: Floats, y: NDArray[Any], test: NDArray[np.bool_], classes: tuple[str, ...], **more: Any
+    X: Floats,
+    y: Targets,
+    test: NDArray[np.bool_],
+    classes: tuple[str, ...],
+    axes: Axes = AXES,
 ) -> Dataset:
     """A data set whose test points are the marked rows."""
-    return Dataset(X[~test], y[~test], X[test], y[test], classes, **more)
+    return Dataset(X[~test], y[~test], X[test], y[test], classes, axes)
 
 
-def all_training(X: Floats, y: NDArray[Any], classes: tuple[str, ...], **more: Any) -> Dataset:
+def all_training(X: Floats, y: Targets, classes: tuple[str, ...], axes: Axes = AXES) -> Dataset:
     """A data set with no test points."""
-    return Dataset(X, y, X[:0], y[:0], classes, **more)
+    return Dataset(X, y, X[:0], y[:0], classes, axes)
 
 
 def _polar(radius: Floats, angle: Floats) -> Floats:
@@ -111,6 +118,17 @@ MEASURED = {
 CURVES = ("sine", "motorcycle")
 
 
+def franke(X: Floats) -> Floats:
+    """Franke's test surface over the unit square: two hills, a slope and a dip."""
+    x, y = 9 * X.T
+    return (
+        0.75 * np.exp(-((x - 2) ** 2 + (y - 2) ** 2) / 4)
+        + 0.75 * np.exp(-((x + 1) ** 2) / 49 - (y + 1) / 10)
+        + 0.5 * np.exp(-((x - 7) ** 2 + (y - 3) ** 2) / 4)
+        - 0.2 * np.exp(-((x - 4) ** 2) - (y - 7) ** 2)
+    )
+
+
 def lettered(count: int) -> tuple[str, ...]:
     """Names for classes that have none."""
     return tuple(f"class {letter}" for letter in "ABCDE"[:count])
@@ -118,12 +136,16 @@ def lettered(count: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def load(name: str, noise: float = 0.2, seed: int = 0) -> Dataset:
-    """A set from SHAPES, MEASURED or CURVES. Only generated sets have noise."""
+    """A set from SHAPES, MEASURED or CURVES, or "franke". Only generated sets have noise."""
     rng = np.random.default_rng([seed, 1])  # not the stream that picks the centers
     if name in CURVES:
         return _curve(name, noise, rng)
     if name in MEASURED:
         return _measured(name, rng)
+    if name == "franke":
+        places = rng.random((2 * POINTS, 2))
+        heights = franke(places) + rng.normal(0, noise, len(places))
+        return split(places, heights, np.arange(len(places)) >= POINTS, ())
     shape, count = SHAPES[name]
     y = np.arange(2 * POINTS) % count
     X = shape(y, rng.random(len(y)), rng) + rng.normal(0, noise, (len(y), 2))
@@ -140,7 +162,7 @@ def _measured(name: str, rng: Generator) -> Dataset:
     if name == "ripley":
         return split(unit_square(X), y, cells[:, 3] == "test", lettered(2))
     axes = [f"{axis.removesuffix('_mm').replace('_', ' ')} (scaled)" for axis in MEASURED[name]]
-    return split(unit_square(X), y, held_out(y, 0.4, rng), classes, axes=tuple(axes[:2]))
+    return split(unit_square(X), y, held_out(y, 0.4, rng), classes, (axes[0], axes[1]))
 
 
 def _curve(name: str, noise: float, rng: Generator) -> Dataset:

@@ -33,15 +33,22 @@ def move(drawing: Drawing, index: int, to: Floats) -> Drawing:
 
 def erase(drawing: Drawing, stroke: Floats) -> Drawing:
     """The drawing without the points near a stroke."""
-    gaps = np.linalg.norm(as_dataset(drawing).X[:, None] - stroke, axis=2).min(axis=1)
+    # A fast hand reports few places, so the lines between them count too.
+    along, toward = (
+        np.diff(stroke, axis=0, append=stroke[-1:]),
+        as_dataset(drawing).X[:, None] - stroke,
+    )
+    shares = (toward * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-12)
+    gaps = np.linalg.norm(toward - shares.clip(0, 1)[..., None] * along, axis=2).min(axis=1)
     return tuple(point for point, gap in zip(drawing, gaps, strict=True) if gap > ERASER)
 
 
 def as_dataset(drawing: Drawing) -> Dataset:
-    """All the points as training points."""
+    """All the points as training points, of only those classes that were drawn."""
     table = np.array(drawing, dtype=int).reshape(-1, 3)
-    classes = lettered(max(2, table[:, 2].max(initial=0) + 1))
-    return all_training(table[:, :2] / 1000, table[:, 2], classes)
+    drawn, y = np.unique(table[:, 2], return_inverse=True)
+    classes = tuple(lettered(len(CLASSES))[label] for label in drawn)
+    return all_training(table[:, :2] / 1000, y, classes or lettered(2))
 
 
 def encode(drawing: Drawing) -> str:

@@ -1,9 +1,11 @@
 """A visitor's own points on the plane: drawn by hand, or two columns of an uploaded table."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from rbf_core.data import drawing
 from rbf_core.data.datasets import Dataset
@@ -12,16 +14,19 @@ from rbf_core.errors import InputError
 from rbf_ui.charts.maps import SIGNS, class_keys, class_points, plane
 from rbf_ui.controls import common
 from rbf_ui.controls.fields import Choice, Field
+from rbf_ui.controls.sketch_history import history, last_drawing
 from rbf_ui.controls.widgets import Controls, change, notify
+from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import Handle, Plot
+from rbf_ui.player.shelf import shelf
 from rbf_ui.text import markdown_text
 
-UNDO_STEPS = 30
 TOOLS = {
     **{letter: f"{sign} Paint class {letter}" for letter, sign in zip("ABCDE", SIGNS, strict=True)},
     "move": "Move points",
     "erase": "Erase points",
+    "none": "Look, without drawing",
 }
 
 
@@ -51,12 +56,13 @@ S = TypeVar("S", bound=Sketched)
 
 def presets(settings: S) -> S:
     """A lab opens on the visitor's own points if the last one showed them."""
-    state = st.session_state if st.runtime.exists() else {}
-    points = state.get("drawing", ()) if settings.data == "drawn" else None
-    return replace(settings, data=state.get("own_data") or settings.data, points=points)
+    if get_script_run_ctx(suppress_warning=True) is None:
+        return settings
+    points = last_drawing() if settings.data == "drawn" else None
+    return replace(settings, data=st.session_state.get("own_data") or settings.data, points=points)
 
 
-def own_data(settings: Sketched) -> object:
+def own_data(settings: Sketched) -> Hashable:
     """What identifies the visitor's own points, when the settings name them."""
     if settings.data == "yours":
         return st.session_state.get("sent_columns", "nothing")
@@ -83,9 +89,9 @@ def react(settings: S, event: Event) -> S:
     points = settings.points or ()
     if settings.data != "drawn":
         return settings
-    if event.name == "point":
+    if event.name == "points":
         return replace(settings, points=drawing.move(points, event.index, event.points[0]))
-    if event.name != "brush" or settings.tool == "move":
+    if event.name != "brush" or settings.tool in ("move", "none"):
         return settings
     if settings.tool == "erase":
         return replace(settings, points=drawing.erase(points, event.points))
@@ -95,13 +101,15 @@ def react(settings: S, event: Event) -> S:
 
 def with_tool(plot: Plot, settings: Sketched, data: Dataset) -> Plot:
     """The map, with the current tool at work on it if the data is a drawing."""
-    if settings.data != "drawn":
+    if settings.data != "drawn" or settings.tool == "none":
         return plot
     if settings.tool != "move":
         hint = f"{TOOLS[settings.tool]}: click or brush."
         return replace(plot, pointer="brush", pointer_hint=hint)
     places = enumerate(data.X.tolist())
-    return replace(plot, handles=[Handle("point", at, xy, f"Point {at + 1}") for at, xy in places])
+    return replace(
+        plot, pointer="", handles=[Handle("points", at, xy, f"Point {at + 1}") for at, xy in places]
+    )
 
 
 def unfinished(settings: Sketched, data: Dataset) -> tuple[Plot, str] | None:
@@ -115,20 +123,6 @@ def unfinished(settings: Sketched, data: Dataset) -> tuple[Plot, str] | None:
     return None
 
 
-def _keep(settings: Sketched) -> None:
-    """Hold the drawing in the session for the other page, and its past for Undo."""
-    state = st.session_state
-    state["own_data"] = settings.data if settings.data in common.OWN_SETS else None
-    if settings.data == "drawn" and settings.points != (before := state.get("drawing", ())):
-        state["undo"] = [*state.get("undo", []), before][-UNDO_STEPS:]
-        state["drawing"] = settings.points
-
-
-def _undo() -> None:
-    st.session_state["drawing"] = before = st.session_state["undo"].pop()
-    change(points=before)
-
-
 def _load() -> None:
     if file := st.session_state["drawing_file"]:
         try:
@@ -139,16 +133,18 @@ def _load() -> None:
 
 def controls(ui: Controls[S]) -> None:
     """The choice of data, and the tools when it is a drawing."""
-    settings, points = ui.settings, ui.settings.points or ()
+    settings, points, past = ui.settings, ui.settings.points or (), history()
     ui.show("data", without=() if "sent_columns" in st.session_state else ("yours",))
-    _keep(settings)
+    st.session_state["own_data"] = settings.data if settings.data in common.OWN_SETS else None
     if settings.data != "drawn":
         return
+    past.see(points)
     ui.show("tool", label_visibility="collapsed")
     if len(points) == drawing.MOST_POINTS:
         st.caption(f"The drawing is full at {drawing.MOST_POINTS} points. Erase some to add more.")
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Undo", on_click=_undo, disabled=not st.session_state.get("undo"))
+    with st.container(key="drawing-tools", horizontal=True, gap="xxsmall", wrap=False):
+        st.button("Undo", on_click=lambda: change(points=past.undo()), disabled=not past.before)
+        st.button("Redo", on_click=lambda: change(points=past.redo()), disabled=not past.after)
         ui.button("Clear", replace(settings, points=()))
         with st.popover("File"):
             csv = drawing.to_csv(points)
@@ -158,3 +154,4 @@ def controls(ui: Controls[S]) -> None:
             st.file_uploader(
                 "Load a drawing", key="drawing_file", on_change=_load, max_upload_size=1
             )
+    mount.show_sheet("store-drawing", shelf().order())

@@ -8,8 +8,8 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 
 from rbf_ui.controls.form import Link
-from rbf_ui.course import inbox
 from rbf_ui.course.contents import STOPS
+from rbf_ui.player import inbox
 from rbf_ui.player.mount import Event
 
 

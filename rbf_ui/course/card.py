@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rbf_ui.course.glossary import terms_in
-from rbf_ui.course.markup import Html, joined, tag
 from rbf_ui.course.steps import Step, Verdict
+from rbf_ui.player.markup import Html, joined, tag
 from rbf_ui.player.mount import Event
 
 

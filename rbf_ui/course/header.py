@@ -6,9 +6,9 @@ from itertools import groupby
 from rbf_ui.course.address import Address
 from rbf_ui.course.contents import COURSE, STOPS, Stop, step_ids
 from rbf_ui.course.keeping import progress
-from rbf_ui.course.keeping.shelf import shelf
-from rbf_ui.course.markup import Html, joined, tag
 from rbf_ui.player import mount
+from rbf_ui.player.markup import Html, joined, tag
+from rbf_ui.player.shelf import shelf
 
 
 def link(text: str, target: Address, look: str = "", current: bool = False) -> Html:

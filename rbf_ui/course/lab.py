@@ -1,7 +1,7 @@
 """What a lesson hands to the page: its settings, its picture, and how it answers the pointer."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Generic, TypeVar, get_type_hints
 
@@ -74,6 +74,8 @@ class Lab(Generic[S, F]):
     # The visitor's own data that the picture shows, if any; it keeps the picture from being shared.
     private: Callable[[S], Hashable] = lambda settings: None
     below: Callable[[Controls[S], F | None], None] = lambda ui, figures: None
+    # What a link with no settings shows, where that is not the defaults.
+    first: Mapping[str, str] = field(default_factory=dict)
     # For Export: the points behind the picture, and a program that prints the figures.
     dataset: Callable[[S], Dataset | None] = lambda settings: None
     program: Callable[[S], str | None] = lambda settings: None

@@ -7,13 +7,14 @@ import streamlit as st
 
 from rbf_ui.controls.form import S
 from rbf_ui.controls.widgets import Controls, notify, take_changes
-from rbf_ui.course import address, frame, inbox, stage
+from rbf_ui.course import address, frame, stage
 from rbf_ui.course.address import Address
 from rbf_ui.course.contents import LABS, STOPS, path, step_ids
 from rbf_ui.course.header import link, show_header
 from rbf_ui.course.keeping import progress, takeaway
 from rbf_ui.course.lab import F, Lab
-from rbf_ui.course.markup import Html
+from rbf_ui.player import inbox
+from rbf_ui.player.markup import Html
 
 
 def _actions(here: Address) -> list[Html]:
@@ -51,7 +52,9 @@ def show_lab(lab: Lab[S, F], here: Address) -> None:
     def instrument() -> None:
         now, events = address.current(lab.slug), inbox.take()
         address.follow(now, events)
-        settings, notices = lab.form.parse(now.link)
+        settings, notices = lab.form.parse(
+            now.link if now.link.keys() & lab.form.fields else lab.first
+        )
         for notice in notices:
             notify(notice)
         move = stage.apply(lab, settings, take_changes(), events)

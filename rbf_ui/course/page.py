@@ -7,7 +7,7 @@ import streamlit as st
 
 from rbf_ui.controls.form import S
 from rbf_ui.controls.widgets import notify, take_changes
-from rbf_ui.course import address, frame, inbox
+from rbf_ui.course import address, frame
 from rbf_ui.course.address import Address
 from rbf_ui.course.card import Card, turns
 from rbf_ui.course.contents import STOPS, lesson_file, path, step_ids
@@ -18,6 +18,7 @@ from rbf_ui.course.lab_view import show_lab
 from rbf_ui.course.step_file import read_step
 from rbf_ui.course.step_view import attempt, link_of, show_step
 from rbf_ui.course.steps import Step, Verdict
+from rbf_ui.player import inbox
 from rbf_ui.player.mount import Event
 
 

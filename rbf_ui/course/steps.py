@@ -25,7 +25,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Step:
-    """docs/assignments.md describes each attribute."""
+    """docs/homework.md describes each attribute."""
 
     id: str
     title: str

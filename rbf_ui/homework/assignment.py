@@ -20,6 +20,7 @@ VERSION, MOST_KILOBYTES, MOST_TASKS, LONGEST_NAME = 1, 100, 30, 100
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the folder inside the package; a checkout has it beside the package.
 FOLDER = (_PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent) / "assignments"
+_TOP: dict[str, type] = {"version": object, "title": str, "text": str, "step": list}
 _LABS = {stop.slug or "playground": stop.slug for stop in LABS if stop.slug != "your_data"}
 
 
@@ -99,14 +100,13 @@ def load_assignment(content: bytes) -> Assignment:
         raise InputError("The file is not UTF-8 text, as TOML must be. Save it as UTF-8.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"The file is not valid TOML: {error}.") from None
-    top = {"version": VERSION, "title": "", "text": "", "step": []}
     for key, value in found.items():
         try:
-            top[one_of(key, top)] = value if key == "version" else expect(value, type(top[key]))
+            expect(value, _TOP[one_of(key, _TOP)])
         except InputError as error:
             raise InputError(f"At the top of the file, key “{key}”: {error}.") from None
-    if top["version"] != VERSION:
-        raise InputError(f"The file has version {top['version']}; this release reads {VERSION}.")
+    if (version := found.get("version", VERSION)) != VERSION:
+        raise InputError(f"The file has version {version}; this release reads {VERSION}.")
     title, steps = " ".join(found.get("title", "").split()), found.get("step", [])
     if not 0 < len(title) <= 200:
         raise InputError("The file needs a “title” of at most 200 characters at its top.")

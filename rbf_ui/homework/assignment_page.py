@@ -7,20 +7,21 @@ import streamlit as st
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.widgets import notify, take_changes
-from rbf_ui.course import address, frame, inbox, stage
+from rbf_ui.course import address, frame, stage
 from rbf_ui.course.address import Address
 from rbf_ui.course.card import Card, turns
 from rbf_ui.course.contents import STOPS
 from rbf_ui.course.header import dots, link, show_header
 from rbf_ui.course.keeping import takeaway
-from rbf_ui.course.keeping.shelf import shelf
-from rbf_ui.course.markup import Html
 from rbf_ui.course.step_view import attempt, link_of, show_step
 from rbf_ui.course.steps import Verdict
 from rbf_ui.homework import assignment_screens as screens
 from rbf_ui.homework.assignment import LONGEST_NAME, Assignment, digest, load_assignment, shipped
 from rbf_ui.homework.work import SHELF, STUDENT, Work
+from rbf_ui.player import inbox
+from rbf_ui.player.markup import Html
 from rbf_ui.player.mount import Event
+from rbf_ui.player.shelf import shelf
 from rbf_ui.server import jobs
 from rbf_ui.server.caching import remember
 from rbf_ui.text import markdown_text

@@ -10,12 +10,12 @@ from rbf_core.errors import InputError
 from rbf_ui.controls.widgets import notify
 from rbf_ui.course import stage
 from rbf_ui.course.keeping.book import MOST_MEGABYTES
-from rbf_ui.course.markup import tag
 from rbf_ui.homework.assignment import LONGEST_NAME, MOST_KILOBYTES, MOST_TASKS
 from rbf_ui.homework.checking import mark
 from rbf_ui.homework.small_files import file_box
 from rbf_ui.homework.work import Work
 from rbf_ui.player import mount
+from rbf_ui.player.markup import tag
 from rbf_ui.text import markdown_text
 
 _RESULTS = {"met": "✓ Done", "to read": "✓ Answered", "missed": "Not yet", "not done": "Not yet"}

@@ -9,7 +9,7 @@ import streamlit as st
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.widgets import notify
-from rbf_ui.course import address, frame, inbox, stage
+from rbf_ui.course import address, frame, stage
 from rbf_ui.course.contents import STOPS
 from rbf_ui.course.header import show_header
 from rbf_ui.course.keeping.book import (
@@ -21,11 +21,11 @@ from rbf_ui.course.keeping.book import (
     Entry,
     load_book,
 )
-from rbf_ui.course.keeping.shelf import shelf
 from rbf_ui.homework import book_view
 from rbf_ui.homework.small_files import file_box
-from rbf_ui.player import mount
+from rbf_ui.player import inbox, mount
 from rbf_ui.player.mount import Event
+from rbf_ui.player.shelf import shelf
 from rbf_ui.text import markdown_text
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from rbf_ui.course.keeping.book import LONGEST_REMARK, Book, Entry
-from rbf_ui.course.markup import Html, joined, tag
+from rbf_ui.player.markup import Html, joined, tag
 from rbf_ui.text import shortened
 
 STYLE = Path(__file__).with_name("book.css").read_text(encoding="utf-8")

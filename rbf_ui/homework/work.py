@@ -7,9 +7,9 @@ from rbf_core.errors import InputError
 from rbf_ui.controls.form import Link
 from rbf_ui.course.address import Address
 from rbf_ui.course.keeping.book import Book, load_book
-from rbf_ui.course.keeping.shelf import shelf
 from rbf_ui.homework.assignment import Assignment, digest, folded
 from rbf_ui.homework.checking import entry_for
+from rbf_ui.player.shelf import shelf
 
 SHELF = "work/"
 STUDENT = f"{SHELF}student"

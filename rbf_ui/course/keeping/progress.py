@@ -1,8 +1,8 @@
 """Which steps a visitor has done, and where they left off."""
 
-from rbf_ui.course import inbox
 from rbf_ui.course.contents import path
-from rbf_ui.course.keeping.shelf import shelf
+from rbf_ui.player import inbox
+from rbf_ui.player.shelf import shelf
 
 _PROGRESS, _DONE, _PLACE = "progress/", "progress/done/", "progress/place"
 
@@ -10,7 +10,6 @@ _PROGRESS, _DONE, _PLACE = "progress/", "progress/done/", "progress/place"
 def done() -> set[str]:
     """The steps, each as "slug/id"."""
     own = shelf()
-    own.ask(_PROGRESS)
     if inbox.take("forget"):
         for key in own.under(_PROGRESS):
             own.put(_PROGRESS + key, None)

@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from urllib.parse import unquote, urlencode
 
 import streamlit as st
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.form import S
-from rbf_ui.course import inbox
 from rbf_ui.course.contents import STOPS
 from rbf_ui.course.keeping import book, exports
 from rbf_ui.course.keeping.book import Entry
-from rbf_ui.course.keeping.shelf import shelf
 from rbf_ui.course.lab import F
-from rbf_ui.course.markup import joined, tag
 from rbf_ui.course.scenes import sentence_of
 from rbf_ui.course.stage import Shown
-from rbf_ui.player import mount
+from rbf_ui.player import inbox, mount
+from rbf_ui.player.markup import joined, tag
 from rbf_ui.player.mount import Event
+from rbf_ui.player.shelf import shelf
 from rbf_ui.player.standalone import standalone_html
 
 
 def _entry(shown: Shown[S, F], snapshot: Event | None) -> Entry:
     """The frame on screen. Of an uploaded table, only the settings and the scores are kept."""
     lab, settings = shown.lab, shown.settings
-    if lab.private(settings) is not None and getattr(settings, "data", "") != "drawn":
+    if lab.slug == "your_data" or "=yours" in unquote(urlencode(lab.form.link(settings))):
         entry = Entry.of(lab, settings, shown.figures)
         named = {
             figure.label: getattr(shown.figures, key, "") for key, figure in lab.figures.items()

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from rbf_ui.course import inbox
-from rbf_ui.course.markup import Html, tag
+from rbf_ui.player import inbox
+from rbf_ui.player.markup import Html, tag
 
 BLOCKED = "This browser blocks storage here, so nothing is kept once you reload or leave."
 FULL = "The browser's storage is full, so your newest work is kept only until you reload or leave."
+_ALWAYS = ("progress/", "drawing")  # small, so the browser tells these as soon as it can
 _UNCONFIRMED = 2000  # characters; smaller writes just travel again, which spares a rerun
 
 
@@ -24,7 +25,7 @@ class Shelf:
     _session: str = field(default_factory=lambda: secrets.token_hex(8))
     _count: int = 0
     _writes: dict[str, tuple[int, str | None]] = field(default_factory=dict)
-    _asks: dict[str, int] = field(default_factory=dict)
+    _asks: dict[str, int] = field(default_factory=lambda: dict.fromkeys(_ALWAYS, 1))
     _answered: set[str] = field(default_factory=set)
 
     def under(self, prefix: str) -> dict[str, str]:
