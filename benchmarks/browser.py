@@ -22,19 +22,21 @@ SCRUBBED = ("/width?k=15", "/width?data=sine")
 DRAGGED = ("/fields?k=12", "/neuron?view=sum", "/kmeans?k=4", "/training?k=15")
 SLID = ("k", "sigma", "lr", "epochs")
 SLOW_LINE = {"offline": False, "latency": 100, "downloadThroughput": 5e5, "uploadThroughput": 5e5}
-# Notes when the first usable picture and each whole scene are on screen, and the last release.
+# Notes when the first usable picture is on screen, each new one, and each that plotly.js has
+# finished; and the last release of the pointer.
 WATCH = """
-window.scenes = [];
+Object.assign(window, { drawn: [], scene: [] });
 addEventListener("pointerup", (event) => (window.released = event.timeStamp), true);
 new MutationObserver((changes) => {
-  const whole = changes.some((it) =>
-    it.attributeName === "data-scene" && it.oldValue !== it.target.dataset.scene);
-  if (whole || !window.usable) requestAnimationFrame(() => {
-    window.usable ??= performance.now();
-    if (whole) scenes.push(performance.now());
-  });
+  window.usable ?? requestAnimationFrame(() => (window.usable ??= performance.now()));
+  for (const { attributeName: name, oldValue, target } of changes) {
+    if (name === "data-frame" || oldValue === target.getAttribute(name)) continue;
+    requestAnimationFrame(() => window[name.slice(5)].push(performance.now()));
+  }
 }).observe(document, {
-  subtree: true, attributeOldValue: true, attributeFilter: ["data-frame", "data-scene"],
+  subtree: true,
+  attributeOldValue: true,
+  attributeFilter: ["data-frame", "data-drawn", "data-scene"],
 });
 """
 FETCHED = """(part) => performance.getEntriesByType("resource")
@@ -71,7 +73,7 @@ def _watched(browser: Browser) -> Page:
 def _seconds_to_picture(page: Page, url: str) -> tuple[float, float]:
     """Until it can be used, and until plotly.js has finished it."""
     visit(page, url)
-    whole = page.wait_for_function("scenes[0]").json_value()
+    whole = page.wait_for_function("scene[0]").json_value()
     return page.evaluate("usable") / 1000, whole / 1000
 
 
@@ -151,12 +153,12 @@ def _wave(page: Page, knob: Locator, across: float, up: float) -> float:
     box = knob.evaluate("(it) => it.getBoundingClientRect().toJSON()")
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.down()
-    before, started = page.evaluate("scenes.length"), time.perf_counter()
+    before, started = page.evaluate("drawn.length"), time.perf_counter()
     while (seconds := time.perf_counter() - started) < 3:
         swing = 2 / math.pi * math.asin(math.sin(4 * seconds))  # at an even speed
         page.mouse.move(x + across * swing, y + up * swing)
         time.sleep(0.008)
-    rate: float = (page.evaluate("scenes.length") - before) / seconds
+    rate: float = (page.evaluate("drawn.length") - before) / seconds
     page.mouse.up()
     return rate
 
@@ -177,20 +179,20 @@ def held(browser: Browser) -> None:
 
 
 def released(browser: Browser) -> None:
-    """From the end of a click on a Playground slider to its picture, which may have come before."""
-    heading("A released slider to its picture (ms)", "Setting", "Median", "Slowest")
+    """From the end of a click on a Playground slider. Its picture is asked for at the press."""
+    heading("A released slider (median ms)", "Setting", "To its picture", "To its link, too")
     page = _watched(browser)
     with serve() as server:
         for key in SLID:
             _settled(page, f"{server.url}/?k=15")
             times = []
             for share in (0.1, 0.6, 0.2, 0.7, 0.05, 0.5, 0.15):
-                count = page.evaluate("scenes.length")
+                count = page.evaluate("scene.length")
                 slide(page, page.locator(f".st-key-setting-{key}"), share)
                 page.wait_for_timeout(500)
-                page.wait_for_function(f"scenes.length > {count}")
-                times.append(max(0.0, float(page.evaluate("scenes.at(-1) - released"))))
-            row(key, median(times), max(times))
+                page.wait_for_function(f"scene.length > {count}")
+                times.append(page.evaluate("[drawn, scene].map((it) => it.at(-1) - released)"))
+            row(key, *(max(0.0, float(median(it))) for it in zip(*times, strict=True)))
         page.context.close()
 
 

@@ -69,7 +69,9 @@ def _show(key: str, data: object) -> None:
 
 def show_scene(payload: bytes) -> None:
     """Put the player on the page, and tell it which of its events have arrived."""
-    _show(PLAYER, headed({"seen": st.session_state.get(_counter(PLAYER), 0)}, payload))
+    state = st.session_state
+    header = {"seen": state.get(_counter(PLAYER), 0), "passing": state.pop("hand_moves", False)}
+    _show(PLAYER, headed(header, payload))
 
 
 def show_sheet(key: str, html: str) -> None:
@@ -89,6 +91,7 @@ def _receive(key: str) -> None:
             state[last] = sent["id"]
             points = np.array(sent.get("points", []), dtype=float).reshape(-1, 2)
             text, held = str(sent.get("text", "")), bool(sent.get("held"))
+            state["hand_moves"] = held
             if np.isfinite(points).all():
                 event = Event(sent["name"], sent.get("index", 0), points, text, held)
                 state.setdefault("events", []).append(event)

@@ -95,7 +95,7 @@ def test_a_lab_draws_and_answers_a_drag_in_firefox(server, tmp_path):
             {"type": "pointerDown", "button": 0},
             {"type": "pointerMove", "x": x + 60, "y": y + 60},
         )
-        eventually(lambda: user.value(f"{PLAYER}.dataset.scene") != first)
+        eventually(lambda: user.value(f"{PLAYER}.dataset.drawn") != first)
         assert "inputs=0.26_0.72" in user.value("location.search")
         user.mouse({"type": "pointerUp", "button": 0})
         eventually(lambda: "inputs=0.26_0.72" not in user.value("location.search"))

@@ -31,12 +31,12 @@ def test_a_held_slider_draws_but_only_its_release_reaches_the_link(visit):
     user = visit(LAB)
     first, before = user.scene, entries(user)
     x, y = hold_slider(user)
-    with user.new_scene():
-        user.page.mouse.move(x + 60, y, steps=6)
-    assert user.link["k"] == "12"
+    user.page.mouse.move(x + 60, y, steps=6)
+    expect(user.player).not_to_have_attribute("data-drawn", first)
+    assert (user.link["k"], user.scene) == ("12", first)
     user.page.mouse.move(x, y, steps=2)
     user.page.mouse.up()  # where it began, so the slider itself says nothing
-    expect(user.player).to_have_attribute("data-scene", first)
+    expect(user.player).to_have_attribute("data-drawn", first)
 
     x, y = hold_slider(user)
     user.page.mouse.move(x + 300, y, steps=12)

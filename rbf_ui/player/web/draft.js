@@ -1,11 +1,15 @@
-// A figure's axes, points, lines and notes on a canvas, to stand in until plotly.js has arrived.
+// A figure's axes, points, lines and notes on a canvas, to stand in until plotly.js has arrived,
+// and while a hand is moving, since it takes a fraction of the time.
 import { between, rgb } from "./images.js";
 import { outline } from "./shapes.js";
 import { spelled } from "./spots.js";
 
 const TICK = 3;
 const DASHES = { dash: [9, 9], dot: [3, 3] };
-const plain = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent;
+const TRACE_KEYS = /^(type|mode|name|x|y|line|marker|hover\w+|customdata)$/;
+const NOTE_KEYS = /^(text|font|showarrow|[xy](anchor|shift)?)$/;
+const plain = (html) =>
+  /[<&]/.test(html) ? new DOMParser().parseFromString(html, "text/html").body.textContent : html;
 
 /** An axis's ticks as [place, text], in the units of its range. Plotly picks much the same. */
 export function ticksOf({ range, type, tickvals, ticktext, tickformat, dtick, nticks }, room) {
@@ -33,6 +37,17 @@ function drawAxis(context, axis, pixel, upright, { view, theme }) {
   const ticks = ticksOf(axis, upright ? view.height / 40 : view.width / 80);
   const segment = (from, to) => [context.moveTo(...from), context.lineTo(...to)];
   const ends = axis.range.map(pixel);
+  const rule = (color, places) => {
+    context.beginPath();
+    for (const at of places) segment(point(pixel(at), line), point(pixel(at), far));
+    Object.assign(context, { strokeStyle: color, lineWidth: 1 }).stroke();
+  };
+  if (axis.showgrid)
+    rule(
+      axis.gridcolor,
+      ticks.map(([at]) => at),
+    );
+  if (axis.zeroline && axis.range[0] * axis.range[1] < 0) rule(axis.zerolinecolor, [0]);
   context.beginPath();
   for (const across of axis.mirror ? [line, far] : [line]) {
     segment(point(ends[0], across), point(ends[1], across));
@@ -65,6 +80,8 @@ function drawPoints(context, { marker }, pixels) {
       color = `rgb(${between(scale, (color - marker.cmin) / (marker.cmax - marker.cmin))})`;
     outline(context, symbol, ...pixel, (marker.size?.[i] ?? marker.size ?? 6) / 2);
     context.fillStyle = color;
+    context.globalAlpha = marker.opacity ?? 1;
+    context.lineWidth = marker.line?.width || 1;
     context.strokeStyle = hollow ? color : marker.line?.color;
     if (!hollow) context.fill();
     if (hollow || marker.line?.width) context.stroke();
@@ -81,6 +98,15 @@ function drawLine(context, { line }, pixels) {
   });
   context.stroke();
 }
+
+const knows = (keys, part) => Object.keys(part).every((key) => keys.test(key));
+
+/** Whether a draft would leave nothing out. */
+export const isDraftable = ({ data, layout }) =>
+  !layout.shapes &&
+  [layout.xaxis, layout.yaxis].every((axis) => axis?.range && !axis.side) &&
+  data.every((trace) => trace.type === "scatter" && knows(TRACE_KEYS, trace)) &&
+  (layout.annotations ?? []).every((note) => knows(NOTE_KEYS, note) && !/<|\n/.test(note.text));
 
 /** Draw what it can of a figure whose arrays and colors have been filled in. */
 export function draft(context, { data, layout }, frame) {
@@ -101,6 +127,7 @@ export function draft(context, { data, layout }, frame) {
     context.beginPath();
     context.rect(view.left, view.top, view.width, view.height);
     context.clip();
+    context.lineJoin = "round";
     if (trace.mode?.includes("lines") && trace.line) drawLine(context, trace, pixels);
     if (trace.mode?.includes("markers") && trace.marker) drawPoints(context, trace, pixels);
     context.restore();

@@ -15,6 +15,7 @@ export class Outbox {
   lastId = 0;
   previewedAt = -Infinity;
   quietUntil = 0;
+  gesturing = false;
   slowGesture = false;
   slowAnswers = 0;
 
@@ -34,6 +35,7 @@ export class Outbox {
 
   /** A hand is passing here. It takes the place of any earlier preview that has not left. */
   pass(event) {
+    this.gesturing = true;
     this.preview = { ...event, held: true };
     this.sendPreview();
   }
@@ -41,7 +43,7 @@ export class Outbox {
   /** The gesture is over: no more of its previews leave. */
   endGesture() {
     this.preview = null;
-    this.slowGesture = false;
+    this.gesturing = this.slowGesture = false;
   }
 
   /** The viewer did this. `onSeen` is called once Python has it. */

@@ -11,6 +11,7 @@ import { Transport } from "./transport.js";
 import { open, unpack } from "./unpack.js";
 
 const HOLD_MS = 150;
+const SETTLE_MS = 1000;
 const WAITING = "The server is away. What you did is kept, and is sent as soon as it is back.";
 const players = new WeakMap();
 
@@ -68,38 +69,54 @@ class Player {
     return dragging || this.posing || performance.now() < this.heldUntil;
   }
 
-  /** A message from mount.py: the last event that Python has seen, and an envelope. */
+  /** From mount.py: the last event that Python has seen, if it was a preview, and an envelope. */
   receive(bytes, send) {
-    const [{ seen }, envelope] = open(bytes);
+    const [{ seen, passing }, envelope] = open(bytes);
     this.outbox.send = send;
     this.sliders.answered();
     this.byHand = this.outbox.seen(seen) || this.byHand;
-    return this.load(envelope);
+    return this.load(envelope, passing);
   }
 
   /** The old picture stays up until the new one is ready to replace it in one go. */
-  async load(envelope) {
+  async load(envelope, passing = false) {
     const ticket = ++this.loads;
     const [{ id, start }, body] = open(envelope);
     const changed = id !== this.id;
     const unpacked = changed && (await unpack(body));
     if (ticket !== this.loads) return;
+    const before = this.scene?.timeline;
     if (changed) {
       Object.assign(this, unpacked, { id });
       this.transport.set(this.scene.timeline, this.byHand);
     }
     // A frame that the viewer just chose comes back late, and must not undo a later choice.
-    const mine = !changed && (start.frame === this.startFrame || start.echo || this.outbox.pending);
-    if (start.frame !== null && !mine && this.scene.timeline) this.transport.put(start.frame);
+    const { timeline } = this.scene;
+    const same = timeline?.story === before?.story && `${timeline?.labels}` === `${before?.labels}`;
+    const mine =
+      start.echo || (!changed && (start.frame === this.startFrame || this.outbox.pending));
+    if (start.frame !== null && timeline && !(same && mine)) this.transport.put(start.frame);
     [this.startFrame, this.byHand] = [start.frame, false];
     if (!this.Plotly) {
       this.draw();
       await this.ready;
       if (ticket !== this.loads) return;
     }
-    await this.draw();
-    if (ticket === this.loads) this.root.dataset.scene = id;
+    await this.finish(ticket, passing);
+  }
+
+  /** `data-drawn` names every scene that is on show, `data-scene` only those that are to stay. */
+  async finish(ticket, passing) {
+    if (ticket !== this.loads) return;
+    await this.draw(passing);
+    if (ticket !== this.loads) return;
+    Object.assign(this.root.dataset, { drawn: this.id }, passing ? {} : { scene: this.id });
     this.heldUntil = 0;
+    // A preview that was overtaken by its own release has no scene after it.
+    const over = () => !this.outbox.gesturing && !this.outbox.pending && !server.busy;
+    const check = () => ticket === this.loads && (over() ? this.finish(ticket, false) : later());
+    const later = () => setTimeout(check, SETTLE_MS);
+    if (passing) later();
   }
 
   /** An image of the frame on show, as a Blob. See snapshot.js for the options. */
@@ -112,7 +129,7 @@ class Player {
     }
   }
 
-  draw() {
+  draw(passing = false) {
     const { scene, arrays } = this;
     this.root.classList.remove("rbf-waiting");
     const theme = (this.theme = themeOf(this.root));
@@ -150,7 +167,7 @@ class Player {
     // Tables come first, because the room that they take is lost to the plots.
     for (const panel of this.panels.values()) panel.fitIn?.(this.stage, !this.outbox.send);
     for (const panel of this.panels.values()) panel.measure();
-    return Promise.all([...this.panels.values()].map((panel) => panel.draw(this.Plotly)));
+    return Promise.all([...this.panels.values()].map((panel) => panel.draw(this.Plotly, passing)));
   }
 
   newPanel(name, kind) {

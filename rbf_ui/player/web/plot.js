@@ -1,7 +1,7 @@
 // A Plotly figure between two canvases, with a title, a legend and pointer input.
 import { element, setText } from "./dom.js";
 import { paint, repaint } from "./layers.js";
-import { draft } from "./draft.js";
+import { draft, isDraftable } from "./draft.js";
 import { Handles } from "./handles.js";
 import { Pad } from "./pointer.js";
 import { Spotlight } from "./spotlight.js";
@@ -91,8 +91,8 @@ export class Plot {
     this.view = viewOf(this.spec, this.box.clientWidth, this.box.clientHeight, this.theme.size);
   }
 
-  /** Without `Plotly`, a draft of the figure stands in. */
-  draw(Plotly) {
+  /** A draft of the figure stands in without `Plotly`, and if it will do while a hand is `passing`. */
+  draw(Plotly, passing) {
     const { spec, view, theme } = this;
     for (const [name, canvas] of Object.entries(this.canvases)) this.fit(canvas, spec[name].length);
     this.pad.update(spec);
@@ -106,8 +106,10 @@ export class Plot {
     const layout = { ...spec.figure.layout, ...size, margin, font };
     // Arrays are named by their content, so equal text means an equal figure, which is left alone.
     this.text = JSON.stringify({ data: spec.figure.data, layout });
-    this.fit(this.standIn, !Plotly);
-    if (!Plotly) return repaint(this.standIn, view.density, (context) => this.draft(context));
+    this.drafted = !Plotly || (passing && this.text !== this.drawn && isDraftable(spec.figure));
+    this.fit(this.standIn, this.drafted);
+    this.graph.style.opacity = this.drafted ? 0 : "";
+    if (this.drafted) return repaint(this.standIn, view.density, (context) => this.draft(context));
     if (this.text === this.drawn || (isBlank(spec.figure) && !this.drawn)) return null;
     this.drawn = this.text;
     const { figure } = this;

@@ -68,7 +68,7 @@ async function paintPlot(context, plot, Plotly, scale) {
     context.restore();
   };
   let image = null;
-  if (Plotly && plot.drawn) {
+  if (plot.drawn && !plot.drafted) {
     const src = await Plotly.toImage(plot.graph, { width, height, scale });
     await (image = Object.assign(new Image(), { src })).decode();
   }
