@@ -1,30 +1,73 @@
 """A first guess at what to predict in a table, and from which columns."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from rbf_core.errors import InputError
+from rbf_core.tables.cells import match_names
+from rbf_core.tables.notes import quote_some
 
-LEFT_OUT = "leave out"
+Kind = Literal["number", "category"]
 MOST_LEVELS = 50
+MOST_CLASSES = 50
 _TARGET_NAME = re.compile(
     r"(y|target|label|class(es)?|outcome|response|result|species|diagnosis|survived|churn)(\b|_).*",
     re.IGNORECASE,
 )
+_CLASS_NAME = re.compile(r"(.*[\s_.-])?(label|class(es)?|species|category|digit)", re.IGNORECASE)
 _ID_NAME = re.compile(r"(?i:(.*[\s_.-])?(id|uuid|index|no|nr|key|rownames)\.?|#)|.*[a-z]I[Dd]")
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What to predict, and each input's kind: "number" or "category"."""
+    """What to predict, and each input's kind. `more_targets` are numbers predicted as well."""
 
     target: str
     classify: bool
-    inputs: dict[str, str]
+    inputs: dict[str, Kind]
+    more_targets: tuple[str, ...] = ()
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.more_targets)
+
+
+class Role(NamedTuple):
+    """How a column serves as an input. With no `kind` it is left out, and `why` says why."""
+
+    kind: Kind | None
+    why: str = ""
+
+
+class Guess(NamedTuple):
+    """The columns to predict, and the reason for thinking so."""
+
+    targets: tuple[str, ...]
+    why: str
+    certain: bool = False
+
+
+def check_table(frame: pd.DataFrame) -> None:
+    """Refuse what is no table with named columns."""
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"Expected a DataFrame, as read_table gives, not {type(frame).__name__}.")
+    if frame.empty:
+        raise InputError("The table has no rows or no columns.")
+    if not all(isinstance(name, str) for name in frame.columns) or not frame.columns.is_unique:
+        raise InputError("Give each column a name of its own, as text: frame.rename(columns=str).")
+
+
+def find_column(name: str, names: Sequence[str]) -> str:
+    """The one of `names` that is meant, in any letter case."""
+    for found in match_names([name], names):
+        return found
+    raise InputError(f"There is no column “{name}”. The columns are {quote_some(names)}.")
 
 
 def one_hot_target(frame: pd.DataFrame) -> list[str]:
@@ -49,68 +92,86 @@ def targets(frame: pd.DataFrame) -> dict[str, list[str]]:
 
 def target_column(frame: pd.DataFrame, target: str) -> pd.Series:
     """The target's values. One-hot columns become one, whose classes are their names."""
-    return frame[target] if target in frame else frame[targets(frame)[target]].idxmax(axis=1)
+    options = targets(frame)
+    target = find_column(target, list(options))
+    return frame[target] if target in frame else frame[options[target]].idxmax(axis=1)
 
 
-def role(column: pd.Series, is_first: bool = False) -> tuple[str, str]:
-    """ "number", "category" or LEFT_OUT, and the reason for leaving a column out."""
+def role(column: pd.Series, is_first: bool = False) -> Role:
     known, name = column.dropna(), str(column.name)
     distinct = known.nunique()
     if distinct < 2 and (len(known) in (0, len(column)) or is_numeric_dtype(column)):
-        return LEFT_OUT, "it is empty" if known.empty else "it never changes"
+        return Role(None, "it is empty" if known.empty else "it never changes")
     varied = distinct > 0.5 * len(known) and distinct > 10
+    if name == "rownames":
+        return Role(None, "it names the rows")
     if not is_numeric_dtype(column):
         if varied or distinct > MOST_LEVELS:
-            return LEFT_OUT, f"{distinct:,} different values look like IDs, dates or free text"
-        return "category", ""
+            return Role(None, f"{distinct:,} different values look like IDs, dates or free text")
+        return Role("category")
+    if name in column.attrs.get("categories", ()) and distinct <= MOST_LEVELS:
+        return Role("category")
     if varied and (known % 1 == 0).all():
         counts_up = distinct == len(column) == known.max() - known.min() + 1 and known.min() <= 1
         unnamed_code = name == "column 1" and distinct > 0.9 * len(known) and known.min() > 9999
         if _ID_NAME.fullmatch(name) or (is_first and counts_up) or unnamed_code:
-            return LEFT_OUT, "it looks like an ID or a row number"
-    return "number", ""
+            return Role(None, "it looks like an ID or a row number")
+    return Role("number")
 
 
-def roles(frame: pd.DataFrame) -> dict[str, tuple[str, str]]:
+def roles(frame: pd.DataFrame) -> dict[str, Role]:
     """The role of every column. In a table of two columns, a count is the input, not an ID."""
     first = frame.columns[0] if frame.shape[1] > 2 else None
     return {name: role(frame[name], name == first) for name in frame.columns}
 
 
-def propose_target(frame: pd.DataFrame, usable: list[str]) -> str:
-    """One-hot columns at the end, a telling name, or else the last column if it is usable."""
+def guess_target(frame: pd.DataFrame, found: Mapping[str, Role]) -> Guess:
+    """What the file declares, a telling name, one-hot columns at the end, or the last column."""
+    declared = tuple(name for name in frame.attrs.get("targets", ()) if name in frame)
+    if declared:
+        numbers = all(found[name].kind == "number" for name in declared)
+        return Guess(declared if numbers else declared[:1], "the file declares it", True)
+    filled = [name for name in frame.columns if 2 * frame[name].count() >= len(frame)]
+    usable = [name for name in filled if found[name].kind]
     named = [name for name in usable if _TARGET_NAME.fullmatch(name)]
-    last = list(targets(frame))[-1]
-    if named:  # in x, y, z the y is a coordinate
-        return last if named[-1].lower() == "y" and "x" in map(str.lower, usable) else named[-1]
-    return last if last in usable or last not in frame or not usable else usable[0]
+    # In x, y, z the y is a coordinate.
+    if named and not (named[-1].lower() == "y" and "x" in map(str.lower, usable)):
+        return Guess((named[-1],), "its name suggests it")
+    if (last := list(targets(frame))[-1]) not in frame:
+        return Guess((last,), "the last columns hold a single 1 in each row")
+    if last in usable or not usable:
+        return Guess((last,), "it is the last column")
+    if filled[-1] in usable:
+        return Guess((filled[-1],), "it is the last column that is mostly filled in")
+    return Guess((usable[0],), "it is the first usable column, and the last one is not usable")
 
 
 def proposes_classes(values: pd.Series) -> bool:
-    """Text is classes, and so are a few whole numbers that repeat."""
+    """Text is classes. So are whole numbers that are few and repeat, or are called classes."""
     if not is_numeric_dtype(values):
         return True
-    known = values.dropna()
-    few = known.nunique() <= min(10, max(2, len(known) / 3))
-    return bool(few and (known % 1 == 0).all())
+    known, name = values.dropna(), str(values.name)
+    if name in values.attrs.get("categories", ()):
+        return True
+    most = min(10, max(2, len(known) / 3))
+    if _CLASS_NAME.fullmatch(name):
+        most = min(MOST_CLASSES, max(2, len(known) - 1))
+    return bool(known.nunique() <= most and (known % 1 == 0).all())
 
 
-def named_by_position(rows: pd.DataFrame, *candidates: list[str]) -> pd.DataFrame:
-    """Rows that came without a header, under the first list of names that is as long."""
-    for names in candidates:
-        if len(names) == rows.shape[1]:
-            return rows.set_axis(names, axis=1)
-    counts = " or ".join(map(str, sorted({len(names) for names in candidates})))
-    raise InputError(
-        f"The file has no header and {rows.shape[1]} columns, where {counts} were expected. "
-        "Add a header row that names them."
-    )
-
-
-def propose(frame: pd.DataFrame, target: str | None = None) -> Plan:
-    """The plan that the page starts from."""
-    kinds = {name: kind for name, (kind, _) in roles(frame).items() if kind != LEFT_OUT}
-    target = target or propose_target(frame, list(kinds))
-    made_of = targets(frame)[target]
-    inputs = {name: kind for name, kind in kinds.items() if name not in made_of}
-    return Plan(target, proposes_classes(target_column(frame, target)), inputs)
+def propose(
+    frame: pd.DataFrame,
+    target: str | Sequence[str] | None = None,
+    found: Mapping[str, Role] | None = None,
+) -> Plan:
+    """A plan to predict `target`, or several numeric ones, from the columns with a role."""
+    check_table(frame)
+    found, options = found or roles(frame), targets(frame)
+    if target in (None, "", (), []):
+        target = guess_target(frame, found).targets
+    asked = target if isinstance(target, list | tuple) else [target]
+    first, *more = dict.fromkeys(find_column(str(name), list(options)) for name in asked)
+    made_of = [column for name in (first, *more) for column in options[name]]
+    inputs = {name: kind for name, (kind, _) in found.items() if kind and name not in made_of}
+    classify = not more and proposes_classes(target_column(frame, first))
+    return Plan(first, classify, inputs, tuple(more))

@@ -1,54 +1,161 @@
 """Predict with a model from RBF Playground, using NumPy alone.
 
-    python predict.py model.json rows.csv
+    python predict.py model.json rows.csv [encoding]
 
-rows.csv is comma-separated UTF-8 with a header, like the predictions that the app exports.
+rows.csv has a header, and commas, semicolons or tabs between its cells. Its encoding is UTF-8
+unless one is named. One JSON value is printed for each row.
 """
 
 import csv
 import json
+import re
 import sys
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-MISSING = ("", "?", "na", "n/a", "nan", "null")
+from rbf_core.tables.cells import (
+    MISSING,
+    MISSING_NUMBER,
+    NUMBER,
+    level_finder,
+    match_names,
+    split_unit,
+    unit_fits,
+    usual_mark,
+)
+
+Entry = dict[str, Any]  # a part of the model file
+Cells = dict[int, str]  # one column's, by line
 
 
-def canonical(cell: Any) -> str:
-    """One spelling for "Red " and "red", and for 1 and "1.0"."""
-    text = " ".join(str(cell).split()).lstrip("'").casefold()
+def read_columns(path: str, encoding: str, names: list[str]) -> tuple[dict[str, Cells], str]:
+    """The named columns, and the file's separator."""
+    with Path(path).open(encoding=encoding, newline="") as file:
+        first = file.readline()
+        headers = {mark: next(csv.reader([first], delimiter=mark), []) for mark in ",;\t|"}
+        separator = max(headers, key=lambda mark: len(match_names(names, headers[mark])))
+        header = [" ".join(name.split()) for name in headers[separator]]
+        places = {own: header.index(name) for name, own in match_names(names, header).items()}
+        if absent := [name for name in names if name not in places]:
+            raise ValueError(f"Line 1 must be a header, and it lacks the column(s) {absent}.")
+        columns: dict[str, Cells] = {name: {} for name in names}
+        rows = csv.reader(file, delimiter=separator, skipinitialspace=True, strict=True)
+        for row in rows:
+            if not "".join(row).strip():
+                continue
+            if len(row) != len(header):
+                raise ValueError(
+                    f"Line {rows.line_num + 1} has {len(row)} cell(s), not {len(header)}."
+                )
+            for name, place in places.items():
+                columns[name][rows.line_num + 1] = row[place].strip()
+    return columns, separator
+
+
+def numbers(name: str, cells: Cells, mark: str, unit: str | None) -> list[float | None]:
+    """A column's numbers under one decimal mark, with None for a missing one."""
+    values: list[float | None] = []
+    for line, cell in cells.items():
+        numeral, found = split_unit(cell)
+        if cell in MISSING_NUMBER or not any(map(str.isdigit, cell)):
+            values.append(None)
+            if cell not in MISSING_NUMBER:
+                print(f"Line {line}: {cell!r} in {name!r} counts as missing.", file=sys.stderr)
+        elif re.fullmatch(NUMBER[mark], numeral) and unit_fits(found, unit):
+            values.append(float(re.sub(f"[^-+0-9eE{mark}]", "", numeral).replace(",", ".")))
+            if not abs(values[-1] or 0) <= 1e50:
+                raise ValueError(f"Line {line}: {cell!r} in {name!r} is too large.")
+        else:
+            raise ValueError(f"Line {line}: {cell!r} in {name!r} is no number like the model's.")
+    return values
+
+
+def read_numbers(
+    model: Entry, columns: dict[str, Cells], separator: str | None
+) -> dict[str, list[float | None]]:
+    """The numeric columns, by the one decimal mark that suits them all, or else the usual one."""
+    reading, readings, problems = model["reading"], {}, {}
+    names = [column["name"] for column in model["columns"] if column.get("numeric", True)]
+    units = reading["units"]
+    usual = usual_mark(separator, reading["separator"], reading["decimal"])
+    for mark in NUMBER:
+        try:
+            readings[mark] = {
+                name: numbers(
+                    name, columns[name], mark, None if units is None else units.get(name, "")
+                )
+                for name in names
+            }
+        except ValueError as problem:
+            problems[mark] = problem
+    if not readings:
+        raise problems.get(usual, problems["."])
+    if problems or readings["."] == readings[","]:
+        return next(iter(readings.values()))
+    if usual not in readings:
+        raise ValueError("A number such as 1.234 can be read in two ways. Write 1234 or 1.2340.")
+    return readings[usual]
+
+
+def encode(column: Entry, cells: Cells, values: list[float | None] | None) -> np.ndarray:
+    """The inputs that one column becomes: a standardized number, or a 0/1 for each level."""
+    if column["kind"] == "number":
+        filled = [column["fill"] if value is None else value for value in values or ()]
+        return (np.array(filled)[:, None] - column["mean"]) / column["scale"]
+    labels = ["" if cell in MISSING else cell for cell in cells.values()]
+    if values is not None:
+        labels = ["" if value is None else repr(value).removesuffix(".0") for value in values]
+    places = np.array(list(map(level_finder(column["levels"]), labels)))
+    return places[:, None] == np.arange(len(column["levels"]))
+
+
+def predict(model: Entry, X: np.ndarray) -> list[object]:
+    """A class, a number or a list of numbers for each row of inputs."""
+    net, classes = model["network"], model["classes"]
+    centers, weights = np.array(net["centers"]), np.array(net["weights"])
+    sigma = np.array(net["sigma"]) if "sigma" in net else np.array(net["unit_sigmas"])[:, None]
+    answers = []
+    for x in X:
+        z = (((x - centers) / sigma) ** 2).sum(axis=1)
+        phi = np.exp(-(z - z.min()) / 2) if net["normalized"] else np.exp(-z / 2)
+        scores = (phi / phi.sum() if net["normalized"] else phi) @ weights + net["bias"]
+        if classes:
+            answers.append(classes[int(scores[0] > 0.5) if len(scores) == 1 else scores.argmax()])
+        else:
+            answers.append(scores.tolist() if len(scores) > 1 else float(scores[0]))
+    return answers
+
+
+def predict_file(model_path: str, rows_path: str, encoding: str = "utf-8-sig") -> list[object]:
     try:
-        return repr(float(text)).removesuffix(".0") if len(text) < 16 else text
-    except ValueError:
-        return text
-
-
-def encode(column: dict[str, Any], cell: str) -> list[float]:
-    """The inputs that one cell becomes."""
-    text = "" if canonical(cell) in MISSING else canonical(cell)
-    if column["kind"] == "category":
-        return [float(text == level) for level in column["levels"]]
-    return [((float(text) if text else column["fill"]) - column["mean"]) / column["scale"]]
-
-
-def predict(model: dict[str, Any], row: dict[str, str]) -> Any:
-    """The class or the number for one row, given as {column name: cell}."""
-    cells, x = {canonical(name): cell for name, cell in row.items()}, []
-    for column in model["columns"]:
-        name = column["name"]
-        x += encode(column, row[name] if name in row else cells[canonical(name)])
-    net = model["network"]
-    z = (((np.array(x) - net["centers"]) / net["sigma"]) ** 2).sum(axis=1)
-    scores = np.exp(-z / 2) @ net["weights"] + net["bias"]
-    if not model["classes"]:
-        return float(scores[0])
-    return model["classes"][int(scores[0] > 0.5) if len(scores) == 1 else scores.argmax()]
+        model = json.loads(Path(model_path).read_bytes())
+        if model["version"] != 2:
+            raise ValueError("its version is not 2, so use the script that was exported with it")
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{model_path} is no model file for this script: {error}.") from None
+    names = [column["name"] for column in model["columns"]]
+    try:
+        columns, separator = read_columns(rows_path, encoding, names)
+    except UnicodeError:
+        raise ValueError(
+            f"{rows_path} is not {encoding} text. Save it as CSV in UTF-8, or name its encoding "
+            "(such as cp1252 or utf-16) after it."
+        ) from None
+    if not columns[names[0]]:
+        raise ValueError(f"{rows_path} has a header but no rows.")
+    values = read_numbers(model, columns, separator)
+    parts = [encode(c, columns[c["name"]], values.get(c["name"])) for c in model["columns"]]
+    return predict(model, np.hstack(parts))
 
 
 if __name__ == "__main__":
-    saved = json.loads(Path(sys.argv[1]).read_bytes())
-    with Path(sys.argv[2]).open(encoding="utf-8-sig", newline="") as file:
-        for line in csv.DictReader(file):
-            print(json.dumps(predict(saved, line)))
+    if len(sys.argv) not in (3, 4):
+        sys.exit(__doc__)
+    try:
+        print(*map(json.dumps, predict_file(*sys.argv[1:])), sep="\n")
+    except (KeyError, TypeError, AttributeError) as error:
+        sys.exit(f"The model file is damaged: {error!r}.")
+    except (OSError, ValueError, LookupError, csv.Error) as error:
+        sys.exit(f"Cannot predict. {error}")

@@ -2,86 +2,88 @@
 
 import time
 from dataclasses import dataclass, replace
-from typing import Any
+from numbers import Integral
+from typing import Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints, sample_rows
-from rbf_core.centers import distinct_rows
-from rbf_core.data.datasets import held_out
 from rbf_core.errors import InputError
-from rbf_core.network import decode_classes
-from rbf_core.planning import Plan, target_column
+from rbf_core.network import Network
+from rbf_core.planning import Plan, check_table, find_column
 from rbf_core.recipe import Recipe
-from rbf_core.study.encoding import Encoder, numbers_in
+from rbf_core.study import budget
+from rbf_core.study.encoding import Encoder
+from rbf_core.study.holdout import hold_out
 from rbf_core.study.model import Model
+from rbf_core.study.targets import Targets, read_target
 from rbf_core.tables import Limits
+from rbf_core.tables.reading import Reading
 from rbf_core.training import train
 
 TEST_SHARE = 0.25
-FEWEST_ROWS = 8
-MOST_CLASSES = 50
-MOST_WORK = 2e10  # epochs × rows × the arithmetic for one row: some seconds
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    """What a model predicted for a study's test rows, and what its training took."""
+
+    predicted: Floats | Ints
+    rows: int
+    seconds: float
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    """A model and how it was judged. Rows are positions in the table; classes are numbered."""
+    """A model and how it was judged. Rows are positions in the table; classes are numbered.
+
+    A tiny table has no test rows.
+    """
 
     model: Model
     train_rows: Ints
     test_rows: Ints
-    y_train: NDArray[Any]
-    y_test: NDArray[Any]
-    predicted: NDArray[Any]  # for the test rows
+    y_train: Floats | Ints
+    y_test: Floats | Ints
+    predicted: Floats | Ints  # for the test rows
+    trained_on: int  # fewer than the training rows where kernel smoothing took a sample
     seconds: float
     notes: tuple[str, ...]  # about the rows and cells
     cautions: tuple[str, ...]  # about the training
 
-    def inputs(self, frame: pd.DataFrame, part: str, most: int) -> tuple[Floats, Ints]:
-        """The encoded inputs of at most `most` "train" or "test" rows, and which ones they are."""
+    def inputs(
+        self, frame: pd.DataFrame, part: Literal["train", "test"], most: int
+    ) -> tuple[Floats, Ints]:
+        """The encoded inputs of at most `most` rows of one part, and which ones they are."""
         rows = self.train_rows if part == "train" else self.test_rows
         chosen = sample_rows(len(rows), most, np.random.default_rng(0))
-        return self.model.encoder.transform(frame.iloc[rows[chosen]]), chosen
+        return self.model.encoder.transform(frame, rows=rows[chosen]), chosen
+
+    def on_training_rows(self, frame: pd.DataFrame) -> "Study":
+        """The same model, judged on the rows that it learned from."""
+        predicted = self.model.answers(frame, rows=self.train_rows)
+        return replace(self, test_rows=self.train_rows, y_test=self.y_train, predicted=predicted)
 
 
-def read_target(frame: pd.DataFrame, plan: Plan) -> tuple[Ints, NDArray[Any], tuple[Any, ...]]:
-    """The rows that have a target, their class numbers or values, and the classes."""
-    column = target_column(frame, plan.target)
-    if not plan.classify:
-        values = numbers_in(column)
-        rows = np.flatnonzero(~np.isnan(values))
-        if not len(rows):
-            raise InputError(f"“{plan.target}” holds no numbers. Predict it as classes instead.")
-        return rows, values[rows], ()
-    codes, labels = pd.factorize(column, sort=True)
-    if len(labels) < 2:
-        raise InputError(f"“{plan.target}” has only one class. Add rows of a second class.")
-    if len(labels) > MOST_CLASSES:
-        raise InputError(
-            f"“{plan.target}” has {len(labels):,} different values, and the limit is "
-            f"{MOST_CLASSES} classes. Choose another target, or predict it as a number."
-        )
-    whole = labels.dtype.kind == "f" and (labels % 1 == 0).all()  # 2.0, where cells were missing
-    classes = tuple(int(label) if whole else label for label in labels.tolist())
-    return np.flatnonzero(codes >= 0), codes[codes >= 0], classes
-
-
-def _affordable(recipe: Recipe, X: Floats, n_classes: int) -> tuple[Recipe, list[str]]:
-    """The recipe within what the data and a shared server allow, and what had to give."""
-    cautions = []
-    if recipe.n_centers == "auto":
-        return recipe, []
-    if (k := len(distinct_rows(X, recipe.n_centers))) < recipe.n_centers:
-        cautions.append(f"K is capped at {k}, the number of distinct training rows.")
-        recipe = replace(recipe, n_centers=k)
-    most = max(1, int(MOST_WORK / (len(X) * (k + 30) * (X.shape[1] + n_classes + 50))))
-    if recipe.solver != "lstsq" and recipe.epochs != "auto" and recipe.epochs > most:
-        cautions.append(f"Epochs are capped at {most} for a table of this size.")
-        recipe = replace(recipe, epochs=most)
-    return recipe, cautions
+def usable_targets(frame: pd.DataFrame, plan: Plan) -> Targets:
+    """The targets, unless nothing can be learned by this plan."""
+    check_table(frame)
+    if len(frame) < 2:
+        raise InputError("The table has one row. Add rows: two are the least.")
+    for name, kind in plan.inputs.items():
+        if find_column(name, list(frame.columns)) != name or kind not in ("number", "category"):
+            raise InputError(f'The input “{name}” must be a column, as "number" or "category".')
+        if name in plan.targets:
+            raise InputError(f"“{name}” is a target, so it cannot be an input too.")
+    if not plan.inputs:
+        raise InputError("No column is left to predict from. Use at least one besides the target.")
+    found = read_target(frame, plan)
+    if len(found.rows) < 2:
+        raise InputError("Fewer than two rows have a target. Add rows.")
+    if len(found.classes) == len(found.rows):
+        raise InputError(f"No two rows share a class of “{plan.target}”. Add rows of each class.")
+    return found
 
 
 def run_study(
@@ -89,44 +91,35 @@ def run_study(
 ) -> Study:
     """Split, fit the preprocessing and the network on the training part, and predict the rest."""
     recipe, limits = recipe or Recipe(), limits or Limits.from_environment()
-    if not plan.inputs:
-        raise InputError("No column is left to predict from. Use at least one besides the target.")
-    rows, y, classes = read_target(frame, plan)
-    if len(rows) < FEWEST_ROWS:
-        raise InputError(
-            f"Only {len(rows)} rows have a target. Add rows: {FEWEST_ROWS} is the least."
-        )
-    notes = []
+    rows, y, classes = usable_targets(frame, plan)
+    rng = recipe.rng()
+    if isinstance(recipe.random_state, Integral):  # a stream apart from the one that trains
+        rng = np.random.default_rng([int(recipe.random_state), 1])
+    strata = np.asarray(y, dtype=int) if classes else np.zeros(len(y), dtype=int)
+    lone_number = list(plan.inputs.values()) == ["number"]
+    inputs = (frame[name].iloc[rows] for name in plan.inputs)
+    split = hold_out(inputs, strata, TEST_SHARE, lone_number, rng)
+    test, notes = split.test, list(split.notes)
     if len(rows) < len(frame):
         notes.append(f"Rows left out because their target is missing: {len(frame) - len(rows):,}.")
-    strata = y if classes else np.zeros(len(y), dtype=int)
-    test = held_out(strata, TEST_SHARE, np.random.default_rng([recipe.random_state, 1]))
-    if not test.any():
-        raise InputError("No class has the three rows that it takes to hold one out. Add rows.")
 
-    started, training = time.perf_counter(), frame[list(plan.inputs)].iloc[rows[~test]]
-    encoder = Encoder.fit(training, plan.inputs)
-    if len(rows) * encoder.width > limits.cells or encoder.width > 4 * limits.columns:
-        raise InputError(
-            f"After one-hot encoding the table has {len(rows):,} rows × {encoder.width:,} inputs. "
-            f"The limits are {limits.cells:,} cells and {4 * limits.columns:,} inputs. Leave out "
-            "some columns."
-        )
-    X = encoder.transform(training)
-    del training
-    recipe, cautions = _affordable(recipe, X, len(classes))
-    # A number is learned in standard units, so that one learning rate suits every target.
-    level, size = (0, 1) if classes else (y[~test].mean(), y[~test].std() or 1.0)
-    history = train(X, y[~test] if classes else (y[~test] - level) / size, len(classes), recipe)
-    if history.diverged_at:
-        cautions.append(
-            f"Training diverged in epoch {history.diverged_at}. Lower the learning rate."
-        )
-    network = history[-1]
-    network = replace(network, weights=network.weights * size, bias=network.bias * size + level)
-    model, seconds = Model(plan.target, classes, encoder, network), time.perf_counter() - started
-    scores = model.scores(frame.iloc[rows[test]], notes)
-    predicted = decode_classes(scores) if classes else scores[:, 0]
+    started, used = time.perf_counter(), np.flatnonzero(~test)
+    encoder = Encoder.fit(frame, plan.inputs, rows[used])
+    budget.check_size(len(rows), encoder, limits)
+    outputs = len(classes) or len(plan.targets)
+    most = budget.most_units(encoder.width, outputs, limits)
+    if recipe.solver == "kernel":
+        used = used[budget.kernel_rows(len(used), most, rng)]
+    X = encoder.transform(frame, rows=rows[used])
+    recipe, cautions = budget.affordable(recipe, X, outputs, most)
+    network = _fit(X, y[used], len(classes), recipe, cautions)
+    del X
+    names = tuple(map(str, frame.columns))
+    model = Model(plan.targets, classes, encoder, network, Reading.of(frame), names)
+    seconds = time.perf_counter() - started
+    if not test.any():
+        cautions.append("Nothing was held out, because the table has too few different rows.")
+    predicted = model.answers(frame, notes, rows[test]) if test.any() else y[:0]
     return Study(
         model,
         rows[~test],
@@ -134,7 +127,23 @@ def run_study(
         y[~test],
         y[test],
         predicted,
+        len(used),
         seconds,
         tuple(notes),
         tuple(cautions),
     )
+
+
+def _fit(
+    X: Floats, y: Floats | Ints, n_classes: int, recipe: Recipe, cautions: list[str]
+) -> Network:
+    """Numbers are learned in standard units, so that one learning rate suits every target."""
+    level, spread = (0.0, np.array(1.0)) if n_classes else (y.mean(axis=0), y.std(axis=0))
+    size = np.where(spread > 0, spread, 1.0)
+    history = train(X, y if n_classes else (y - level) / size, n_classes, recipe)
+    if history.diverged_at:
+        cautions.append(
+            f"Training diverged in epoch {history.diverged_at}. Lower the learning rate."
+        )
+    network = history[-1]
+    return replace(network, weights=network.weights * size, bias=network.bias * size + level)

@@ -1,21 +1,14 @@
 """Columns of text to columns of numbers or labels."""
 
-import unicodedata
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from rbf_core.errors import InputError
+from rbf_core.tables.cells import LONGEST_NUMBER, MISSING, MISSING_NUMBER, fold
 from rbf_core.tables.notes import Notes, name_lines, quote, quote_some
-from rbf_core.tables.numerals import (
-    LONGEST_NUMBER,
-    MISSING,
-    MISSING_NUMBER,
-    bare_numerals,
-    parse_numerals,
-)
+from rbf_core.tables.numerals import bare_numerals, parse_numerals
 
 # Below the 26% of a ticket column that mixes "113803" with "PC 17599".
 STRAY_SHARE = 0.1
@@ -23,27 +16,36 @@ FEW_VALUES = 10
 LARGEST_EXACT = 2**53
 
 
-def _label_key(label: str) -> int:
-    """A hash, since the folded text would be one more copy of the column."""
-    return hash(" ".join(unicodedata.normalize("NFKC", label).lower().split()).removesuffix("."))
-
-
 class Column:
-    """A column's distinct cells, each read once under every decimal mark in question."""
+    """A column's distinct cells, each read once under every decimal mark in question.
 
-    def __init__(self, name: str, cells: pa.ChunkedArray, lines: np.ndarray, marks: str) -> None:
+    `numeric` is given where a model has settled the column's kind.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        cells: pa.ChunkedArray,
+        lines: np.ndarray,
+        marks: str,
+        numeric: bool | None = None,
+    ) -> None:
+        self.is_settled = numeric is not None
         self.name, self._lines = name, lines
         encoded = cells.dictionary_encode().combine_chunks()
         self._cells = encoded.dictionary
         self._codes = np.asarray(encoded.indices).astype(np.min_scalar_type(len(self._cells)))
         self._missing = self._among(MISSING_NUMBER)
         ruled_out = self._missing | (np.asarray(pc.binary_length(self._cells)) > LONGEST_NUMBER)
-        numerals, self._unit = bare_numerals(pc.if_else(ruled_out, "", self._cells))
+        candidates = self._cells.take(
+            pa.array(np.arange(len(ruled_out)), mask=ruled_out)
+        ).fill_null("")
+        numerals, units = bare_numerals(candidates, any_unit=bool(numeric))
         self._readings = {mark: parse_numerals(numerals, mark) for mark in marks}
         self._readable = np.asarray(np.isfinite(list(self._readings.values())).any(axis=0))
         self._stray = ~self._readable & ~self._missing
-        self.is_empty = bool(self._among(("",)).all())
-        self.is_numeric = self._mostly_numbers()
+        self.is_numeric = self._mostly_numbers() if numeric is None else numeric
+        self.units = units if self.is_numeric else []
         # The marks that some cell cannot be read without.
         self.marks = {
             mark
@@ -86,17 +88,18 @@ class Column:
         if spellings := [cell for cell in self._cells.filter(missing).to_pylist() if cell]:
             notes.tell(f"In {quote(self.name)}, {quote_some(spellings)} is read as missing.")
         if not self.is_numeric:
-            if self._count(self._readable) >= self._count(self._stray) > 0:
+            if not self.is_settled and self._count(self._readable) >= self._count(self._stray) > 0:
                 notes.tell(
                     f"{quote(self.name)} is kept as text: many of its cells are numbers, "
                     f"but not {self._show(self._stray)}."
                 )
-            return self._labels(missing, notes)
+            return self.labels(notes)
         values = self._numbers(self.marks or file_marks, separator, notes)
         large = np.abs(values) > LARGEST_EXACT - 1
-        if large.any() and pc.all(pc.utf8_is_digit(self._cells.filter(large))).as_py():
+        digits = large.any() and pc.all(pc.utf8_is_digit(self._cells.filter(large))).as_py()
+        if digits and not self.is_settled:
             notes.tell(f"{quote(self.name)} is kept as text: as numbers it would lose digits.")
-            return self._labels(missing, notes)
+            return self.labels(notes)
         self._report_changes(notes)
         whole = not large.any() and (values == np.trunc(values)).all()
         return pd.Series(values.astype(np.int64 if whole else np.float64)[self._codes], copy=False)
@@ -129,10 +132,14 @@ class Column:
 
     def _report_changes(self, notes: Notes) -> None:
         name = quote(self.name)
-        if self.is_empty:
+        if self._missing.all():
             notes.tell(f"{name} has no values.")
-        if self._unit:
-            notes.warn(f"{name} is read as numbers, without the unit {quote(self._unit)}.")
+        if self.units:
+            report = notes.tell if self.is_settled else notes.warn
+            report(f"{name} is read as numbers, without the unit {quote_some(self.units)}.")
+        negated = self._readable & np.asarray(pc.match_substring_regex(self._cells, "[-)]$"))
+        if negated.any():
+            notes.warn(f"In {name}, these are negative, as in accounts: {self._show(negated)}.")
         if self._stray.any():
             notes.warn(
                 f"{name} is read as numbers, so cells that are no finite number are missing: "
@@ -141,9 +148,11 @@ class Column:
         if pc.any(pc.match_substring_regex(self._cells, "^0[0-9]+$")).as_py():
             notes.tell(f"{name} is read as numbers, without its leading zeros.")
 
-    def _labels(self, missing: np.ndarray, notes: Notes) -> pd.Series:
+    def labels(self, notes: Notes) -> pd.Series:
         """Spellings that differ only in case, spacing or letter width become the commonest one."""
-        groups = np.where(missing, -1, [_label_key(cell.as_py()) for cell in self._cells])
+        missing = self._among(MISSING)
+        # Hashes, since the folded text would be one more copy of the column.
+        groups = np.where(missing, -1, [hash(fold(cell.as_py())) for cell in self._cells])
         uses = pd.Series(np.bincount(self._codes))
         commonest = uses.groupby(groups).transform("idxmax").to_numpy()
         merged = (commonest != np.arange(len(groups))) & ~missing
@@ -153,5 +162,5 @@ class Column:
                 f"In {quote(self.name)}, labels that differ only in case, spacing or a final "
                 f"period were merged: {self._show(merged)} became {quote_some(targets)}."
             )
-        labels = self._cells.take(pa.array(commonest, mask=missing)).take(self._codes)
+        labels = self._cells.take(pa.array(commonest[self._codes], mask=missing[self._codes]))
         return pd.Series(labels, dtype=pd.StringDtype("pyarrow", na_value=np.nan))

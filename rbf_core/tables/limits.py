@@ -15,8 +15,8 @@ class Limits:
     megabytes: int = 25
     rows: int = 100_000
     columns: int = 500
-    unpacked_megabytes: int = 64
-    cells: int = 6_000_000  # rows × inputs, after one-hot encoding
+    unpacked_megabytes: int = 32
+    cells: int = 3_000_000  # rows × columns, and rows × inputs after one-hot encoding
     held_megabytes: int = 100  # what all visitors' uploads take in memory together
 
     @classmethod
@@ -43,4 +43,10 @@ class Limits:
     def too_many_columns(self) -> InputError:
         return InputError(
             f"The table has more than the limit of {self.columns:,} columns. Remove some."
+        )
+
+    def too_many_cells(self) -> InputError:
+        return InputError(
+            f"The table has more than the limit of {self.cells:,} cells, counting empty ones. "
+            "Use fewer rows or columns."
         )

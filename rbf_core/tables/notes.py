@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
+from rbf_core.errors import InputError
+
 
 class TableWarning(UserWarning):
     """Reading a table left out rows, changed cells or took a guess at their meaning."""
@@ -54,3 +56,9 @@ def quote(text: str) -> str:
 def quote_some(texts: Sequence[str]) -> str:
     more = f" and {len(texts) - 5:,} more" if len(texts) > 5 else ""
     return ", ".join(map(quote, texts[:5])) + more
+
+
+def choose_sheet(name: str, sheets: Sequence[str]) -> str:
+    if name not in sheets:
+        raise InputError(f"There is no sheet {quote(str(name))}, only {quote_some(sheets)}.")
+    return name

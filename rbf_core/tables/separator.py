@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from rbf_core.tables.cells import fold
 from rbf_core.tables.numerals import is_number
-from rbf_core.tables.text import split_cells
+from rbf_core.tables.rows import first_of
+from rbf_core.tables.text import TAB_RUNS, split_cells
 
 # Rarest in ordinary text first, which settles ties such as "1,5;2,5".
 SEPARATORS = "\t;|,"
@@ -41,14 +43,27 @@ def _fit(sample: list[str], separator: str) -> _Fit:
     return _Fit(plausible, count / len(rows), numeric)
 
 
-def detect_separator(lines: Iterable[str]) -> str:
-    """The separator that splits the first lines most evenly; " " stands for any whitespace."""
-    head = [line[:LONGEST_SAMPLE_LINE] for line in islice(lines, 5 * SAMPLE_LINES) if line.strip()]
-    if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
+def sample_lines(lines: Iterable[str]) -> list[str]:
+    """The first lines that are neither blank nor comments."""
+    first = first_of(islice(lines, 5 * SAMPLE_LINES), len)
+    head = [line[:LONGEST_SAMPLE_LINE] for line in first if line.strip()]
+    uncommented = [line for line in head if not line.lstrip().startswith(("#", "%"))]
+    return (uncommented or head)[:SAMPLE_LINES]
+
+
+def detect_separator(sample: list[str], names: Collection[str] = ()) -> str:
+    """The separator that splits the lines most evenly, or that sets the known `names` apart.
+
+    " " stands for any whitespace.
+    """
+    if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
         return declared[1]
-    uncommented = [line for line in head if not line.lstrip().startswith("#")]
-    sample = (uncommented or head)[:SAMPLE_LINES]
+    for mark in ";|," if len(names) > 1 and sample else "":
+        if set(map(fold, names)) <= set(map(fold, next(split_cells(sample[:1], mark)))):
+            return mark
     one_column = "\t" if any("," in line for line in sample) else ","
+    if sample and len(names) == 1 and fold(sample[0]) in map(fold, names):
+        return one_column
     # One name above cells such as 1,5 is a column of numbers, not a title above two columns.
     if len(sample) > 1 and not re.search(r"[\t;|,]|^[-+.\d\s]+$", sample[0]):
         cells = [line for line in sample[1:] if re.search("[\t;|, ]", line.strip())]
@@ -61,6 +76,8 @@ def detect_separator(lines: Iterable[str]) -> str:
         return " " if spaces.plausible else one_column
     best = max(fits, key=lambda m: (fits[m].even > 0.5 and fits[m].numeric > 0, fits[m].even))
     fit = fits[best]
+    if best == "\t" and fit.even < 1 and (runs := _fit(sample, TAB_RUNS)).even == 1:
+        best, fit = TAB_RUNS, runs
     padded_separator = re.search(r"[,;|] ", re.sub(r'"[^"]*"', "", sample[-1]))
     if spaces.plausible and not padded_separator:
         more_numbers = spaces.even >= fit.even and spaces.numeric > max(fit.numeric, 0.5)

@@ -2,33 +2,44 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
 import chardet
 
 from rbf_core.errors import InputError
-from rbf_core.tables.layout import Row
 from rbf_core.tables.limits import Limits
 from rbf_core.tables.notes import Notes, name_lines
+from rbf_core.tables.rows import SAMPLE_SIZE, Row, first_of
 
-# Unicode and the Windows code pages. Big5 must be asked for: it claims the "°C" of Western files.
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp932", "cp949", "gb18030", "ascii"),
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii")
+# cp1250, Big5 and cp949's rarer letters must be asked for: they claim the "è" and "°C" of
+# short Western files.
+CODE_PAGES = (
+    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp932", "euc-kr", "gb18030"),
 )
+TAB_RUNS = "\t\t"  # as a separator: one tab or more
 LONGEST_LINE = 1_000_000
 
 
-def detect_encoding(data: bytes) -> str:
-    """The likeliest of ENCODINGS."""
+def detect_encoding(data: bytes, usual: str | None = None) -> str:
+    """Unicode, or else the `usual` code page, or else the likeliest one."""
+    pages = [usual] if usual and not usual.startswith(UNICODE) else CODE_PAGES
+    # Thousands of digits would drown the few letters that tell code pages apart.
+    lines = (line for line in io.BytesIO(data) if not line.isascii() or b"\0" in line)
+    telling = b"".join(line[:SAMPLE_SIZE] for line in first_of(lines, len))
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=ENCODINGS, compat_names=False
+        telling,
+        max_bytes=SAMPLE_SIZE,
+        include_encodings=[*UNICODE, *pages],
+        no_match_encoding=pages[0] if len(pages) == 1 else "cp1252",
+        compat_names=False,
     )["encoding"]
     if found is None:
-        raise InputError("The file is neither text nor an xlsx workbook. Save it as CSV or xlsx.")
-    return "utf-8" if found == "ascii" else found
+        raise InputError("The file is neither text nor a workbook. Save it as CSV or xlsx.")
+    return {"ascii": "utf-8", "euc_kr": "cp949"}.get(found, found)
 
 
 def read_lines(data: bytes, encoding: str, limits: Limits) -> Iterator[str]:
@@ -53,7 +64,9 @@ def split_cells(lines: Iterable[str], separator: str, strict: bool = False) -> I
     """The cells of each row. The separator " " stands for any whitespace."""
     if separator == " ":
         lines = (line.replace("\t", " ").replace("\xa0", " ").strip() + "\n" for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    elif separator == TAB_RUNS:
+        lines = (re.sub(r"\t[\t ]*", "\t", line.strip()) + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator[0], skipinitialspace=True, strict=strict)
 
 
 def split_rows(lines: Iterable[str], separator: str, notes: Notes) -> Iterator[Row]:

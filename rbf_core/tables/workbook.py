@@ -1,4 +1,4 @@
-"""A sheet of an xlsx workbook to rows of cells."""
+"""A sheet of an xlsx or xls workbook to rows of cells."""
 
 import io
 import re
@@ -11,10 +11,13 @@ from itertools import islice
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from rbf_core.errors import InputError
-from rbf_core.tables.layout import Row
+from rbf_core.tables import confined
 from rbf_core.tables.limits import MEGABYTE, Limits
-from rbf_core.tables.notes import quote, quote_some
+from rbf_core.tables.notes import choose_sheet
+from rbf_core.tables.rows import Row
 
+XLSX_SIGNATURE = (b"PK\x03\x04", b"PK\x05\x06")
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _TAG = rb"<(?:\w+:)?"
 _FILLED_CELL = re.compile(_TAG + rb"""c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>]*(?<!/)>""")
 _UNPLACED_CELL = re.compile(_TAG + rb"c(?=[\s>/])(?![^>]*\sr=)")
@@ -31,7 +34,7 @@ def _refusing_damage() -> Iterator[None]:
         raise
     except BaseException as error:  # The parser's panics do not derive from Exception.
         raise InputError(
-            "The file is a damaged xlsx workbook, or a zip archive of something else. "
+            "The file is a damaged workbook, has a password, or is no xlsx or xls workbook. "
             "Save the table again as xlsx or CSV."
         ) from error
 
@@ -77,6 +80,15 @@ def _check_size(data: bytes, limits: Limits) -> None:
                 )
 
 
+def _rehearse(data: bytes, limits: Limits) -> None:
+    """The parser unpacks all of an xls file at once, so let it try where that can do no harm."""
+    if confined.run(["xls"], data, limits.unpacked_megabytes * MEGABYTE) is None:
+        raise InputError(
+            "The .xls workbook is damaged, has a password, or unpacks to more than the limit of "
+            f"{limits.unpacked_megabytes} MB. Save the sheet as CSV."
+        )
+
+
 def _holds_table(sheet: CalamineSheet) -> bool:
     rows = islice(sheet.iter_rows(), 200) if sheet.height else ()
     return sum(len(row) - row.count("") > 1 for row in rows) > 1
@@ -87,7 +99,10 @@ def open_sheet(
 ) -> tuple[CalamineSheet, tuple[str, ...]]:
     """The named sheet, or else the first that holds a table, and the names of all sheets."""
     with _refusing_damage():
-        _check_size(data, limits)
+        if data.startswith(XLS_SIGNATURE):
+            _rehearse(data, limits)
+        else:
+            _check_size(data, limits)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         load = partial(book.get_sheet_by_name, load_merged_cells=False)
         sheets = [about for about in book.sheets_metadata if about.typ == SheetTypeEnum.WorkSheet]
@@ -98,24 +113,22 @@ def open_sheet(
                 if _holds_table(sheet := load(candidate)):
                     return sheet, names
             name = max(visible or names, key=lambda each: load(each).height)
-        if name not in names:
-            raise InputError(f"There is no sheet {quote(name)}, only {quote_some(names)}.")
-        return load(name), names
+        return load(choose_sheet(name, names)), names
 
 
-def sheet_rows(sheet: CalamineSheet, decimal: str) -> Iterator[Row]:
+def spell(value: object, decimal: str | None) -> str:
+    """A stored value as text. With no `decimal` mark, it is for showing and not for reading."""
+    if not isinstance(value, float):
+        return str(value)
+    text = repr(value).removesuffix(".0")
+    # A stored 1.234 is not in doubt, so it must not look like grouped thousands.
+    padded = decimal and text[-4:-3] == "." and "e" not in text
+    return (f"{text}0" if padded else text).replace(".", decimal or ".")
+
+
+def sheet_rows(sheet: CalamineSheet, decimal: str | None) -> Iterator[Row]:
     """Cells as text, so that a workbook is typed by the same rules as a CSV file."""
-
-    def spell(value: object) -> str:
-        if not isinstance(value, float):
-            return str(value)
-        text = repr(value).removesuffix(".0")
-        # A stored 1.234 is not in doubt, so it must not look like grouped thousands.
-        return (f"{text}0" if text[-4:-3] == "." and "e" not in text else text).replace(
-            ".", decimal
-        )
-
     if sheet.height:
         with _refusing_damage():
             for number, values in enumerate(sheet.iter_rows(), 1):
-                yield Row(number, [spell(value) for value in values])
+                yield Row(number, [spell(value, decimal) for value in values])

@@ -51,6 +51,11 @@ FORMS = {
     "footnote": (CLEAN + "Source: a survey\n", "line 5: a title or remark"),
     "header again": (CLEAN.replace("elm\n", "elm\nsize,count,kind\n"), "line 4: the header"),
     "letter case": (CLEAN.replace("30,oak", "30, OAK "), '"OAK" on line 4 became "oak"'),
+    "runs of tabs": (CLEAN.replace(",", "\t").replace("\t20", "\t\t\t20"), None),
+    "percent comments": ("% a, b, c\n" + CLEAN + "%4.5,40,ash\n", "lines 1, 6: comment"),
+    "MATLAB header": ("% " + CLEAN.replace(",", " "), "comment on line 1"),
+    "semicolons that end rows": (CLEAN.replace("\n", ";\n"), None),
+    "dashes for units": (CLEAN.replace("kind\n", "kind\n-,–,\n"), "line 2: units"),
     "full-width digits": (CLEAN.replace("20", "２０"), None),
 }
 
@@ -68,7 +73,6 @@ def test_saved_forms_give_the_clean_table(text, note):
     [
         *((name, ["Käse", "北京"]) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
         ("cp1252", ["España", "São Paulo"]),
-        ("cp1250", ["Łódź", "Wrocław"]),
         ("cp1251", ["Москва", "Казань"]),
         ("cp932", ["りんご", "みかん"]),
         ("cp949", ["화요일", "수요일"]),
@@ -77,6 +81,16 @@ def test_saved_forms_give_the_clean_table(text, note):
 def test_encodings(encoding, labels):
     data = "x,name\n1,{}\n2,{}\n".format(*labels).encode(encoding)
     assert values(parse_table(data)) == {"x": [1, 2], "name": labels}
+
+
+@pytest.mark.parametrize("rows", [3, 200])
+@pytest.mark.parametrize(
+    "header",
+    ["Fläche;Miete", "Größe;Höhe", "Pièces;Loyer", "T (°C);d (µm)", "año;niños", "m²;€", "løn;år"],
+)
+def test_few_western_letters_among_many_digits(header, rows):
+    text = header + "\n" + "".join(f"{n * 37 % 101},5;{n * 53 % 997}\n" for n in range(rows))
+    assert list(parse_table(text.encode("cp1252")).frame) == header.split(";")
 
 
 def test_an_accent_far_down_a_file_counts():
@@ -111,6 +125,12 @@ def test_an_accent_far_down_a_file_counts():
         ("x\nAda King\nAlan Turing", ["Ada King", "Alan Turing"]),
         ("x\n1 234\n2 345", [1234, 2345]),
         ("x,y\nlow,oak\n1,elm\n2,oak", [None, 1, 2]),
+        ("x,y\n(1.5),1\n2,2\n3.5-,3", [-1.5, 2, -3.5]),
+        ('x,y\n"($1,200.50)",1\n$(3),2\n$4,3', [-1200.5, -3, 4]),
+        ("x,y\nDr.,1\ndr,2\nDr.,3", ["Dr.", "Dr.", "Dr."]),
+        ('"x","y"\n"1",5,6\n"2",7,8', [5, 7]),
+        ("x\ty\tz\nAda King\t\t1\t2\nAl\t3\t4\nBo Li\t5\t6", ["Ada King", "Al", "Bo Li"]),
+        ("w\tx\ty\n1\t\t3\n4\t5\t6", [None, 5]),
         ("x\n7", [7]),
         ("x,y\n7,oak", [7]),
         ("x\ty\nRoute 66\ta\nRoute 1\tb", ["Route 66", "Route 1"]),
@@ -133,6 +153,10 @@ def test_cells(text, expected):
         ("color,shape\nred,box\nblue,box", ["color", "shape"], 2),
         ("land,2019,2020\nPeru,5,6\nChad,7,8", ["land", "2019", "2020"], 2),
         ("0,1,2\n0.5,0.1,0.2\n0.3,0.4,0.6", ["0", "1", "2"], 2),
+        ("% fat,y\n1,2\n3,4", ["% fat", "y"], 2),
+        ("1, 2;\n3, 4;", ["column 1", "column 2"], 2),
+        ("A = [1 2 3;\n 4 5 6;\n 7 8 10];", ["column 1", "column 2", "column 3"], 3),
+        ("[m],[s]\n1,2", ["[m]", "[s]"], 1),
         ("#,x\n1,2\n3,4", ["column 1", "x"], 2),
         (",a,a,a (2)\n1,2,3,4", ["column 1", "a", "a (3)", "a (2)"], 1),
     ],
@@ -185,7 +209,7 @@ def test_clean_file_reads_from_a_path_without_warning(tmp_path):
         (b" \n\n", {}, "empty"),
         (b"x,y\n", {}, "no rows of data"),
         (bytes(range(256)) * 4, {}, "neither text nor"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", {}, r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", {}, r"\.xls workbook is damaged"),
         (b"PK\x03\x04broken", {}, "damaged"),
         ("no such file.csv", {}, "no such file.csv"),
         (b"x;y\n1;1\n1.234;2", {}, 'Line 3: "1.234" in "x" could be 1.234 or 1234'),
@@ -200,6 +224,11 @@ def test_clean_file_reads_from_a_path_without_warning(tmp_path):
         (b"x\n1", {"separator": "::"}, "one character"),
         (b"x\n1", {"decimal": ";"}, "decimal mark"),
         (b"x\n1\n2\n3", {"limits": Limits(rows=2)}, "2 rows"),
+        (b'[\n{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', {}, "JSON, not a table"),
+        (b'{"format":"rbf-playground-model"}', {}, "saved model"),
+        (b"1,2\n3,4\n5,6", {"limits": Limits(cells=5)}, "5 cells"),
+        (b"1,2", {"names": ["a"]}, "2 columns, but 1 names"),
+        (b"1,2", {"like": "model.json"}, "like must be a model"),
         (b"1,2,3", {"limits": Limits(columns=2)}, "2 columns"),
         pytest.param(b"1\n" * 600_000, {"limits": Limits(megabytes=1)}, "1 MB", id="bytes"),
         pytest.param(b"1," * 600_000, {}, "Line 1 is over the limit", id="line"),
@@ -208,6 +237,12 @@ def test_clean_file_reads_from_a_path_without_warning(tmp_path):
 def test_refusals_name_the_cause(source, options, message):
     with pytest.raises(InputError, match=message):
         parse_table(source, **options)
+
+
+def test_too_many_cells_are_refused_before_the_rows_are_parsed():
+    unclosed = b'1,"2\n'
+    with pytest.raises(InputError, match="limit of 1,000 cells"):
+        parse_table(b"1,2,,,,,,,,\n" * 240 + unclosed * 9, limits=Limits(cells=1000))
 
 
 def test_limits_come_from_the_environment(monkeypatch):
