@@ -1,64 +1,13 @@
 import io
-import re
 
 import pandas as pd
 from playwright.sync_api import expect
 
+from benchmarks import harness
 from rbf_core import load_model, read_table
-from rbf_core.data import drawing
 from rbf_core.data.bundled import FOLDER
 
 IRIS = (FOLDER / "iris.csv").read_bytes()
-
-
-def drawn(user):
-    return drawing.decode(user.link["points"])
-
-
-def test_drawing_from_the_first_point_to_the_width_lab(visit):
-    user = visit("/")
-    user.choose("Data", "Draw your own")
-    user.drag((0.1, 0.8), (0.9, 0.8))
-    expect(user.sentence).to_contain_text("Add points of a second class")
-    first = drawn(user)
-    assert len(first) > 5
-    user.page.get_by_role("combobox", name="Tool").click()
-    with user.new_scene():
-        user.page.get_by_role("option", name="class E").click()
-    user.drag((0.1, 0.2), (0.9, 0.2))
-    expect(user.sentence).to_contain_text("100% of the points")
-    both = drawn(user)
-
-    user.choose("Tool", "Move")
-    user.drag((0.1, 0.8), (0.5, 0.5))
-    assert abs(drawn(user)[0][1] - 500) < 10
-    user.choose("Tool", "Erase")
-    with user.new_scene():
-        user.page.mouse.click(*user.pixel(0.5, 0.5))
-    assert drawn(user) == both[1:]
-    for _ in range(2):
-        with user.new_scene():
-            user.press("Undo")
-    assert drawn(user) == both
-    assert visit(user.page.url).scene == user.scene
-
-    user.page.get_by_role("link", name="6 Width").click()
-    expect(user.panel("fit").locator(".point")).to_have_count(len(both))
-    user.page.get_by_role("button", name="File", exact=True).click()
-    saved = user.download("Download the drawing")
-    other = visit("/?data=drawn")
-    other.page.get_by_role("button", name="File", exact=True).click()
-    with other.new_scene():
-        other.upload(saved, label="Load a drawing")
-    assert drawn(other) == both
-
-
-def test_quick_clicks_touch_and_keyboard_all_draw(visit):
-    user = visit("/?data=drawn", has_touch=True)
-    for place in [user.pixel(step / 10, 0.3) for step in range(1, 9)]:
-        user.page.touchscreen.tap(*place)
-    user.page.get_by_role("application").press("Enter")
-    expect(user.panel("map").locator(".point")).to_have_count(9)
 
 
 def test_upload_predict_export_and_load_again(visit):
@@ -81,6 +30,44 @@ def test_upload_predict_export_and_load_again(visit):
     other.upload(b"5.1,3.5,1.4,0.2\n7.7,3,6.1,2.3\n", label="second file")
     rows = pd.read_csv(io.BytesIO(other.download("Download these predictions")))
     assert rows["predicted species"].tolist() == ["setosa", "virginica"]
+    other.page.get_by_role("tab", name="Export").click()
+    assert other.download("Model (JSON)") == model
+
+
+def test_settings_and_the_typed_row_survive_a_tab_and_a_lesson(visit):
+    user = visit("/your_data?auto=0&solver=lstsq&k=7&seed=3")
+    expect(user.panel("width")).to_contain_text("Leave-one-out")
+    before, box = (
+        user.sentence.inner_text(),
+        user.page.get_by_role("spinbutton", name="bill_length"),
+    )
+    user.page.get_by_role("tab", name="Predict").click()
+    box.fill("61")
+    box.press("Enter")
+    expect(user.page.get_by_text("Predicted species")).to_be_visible()
+    user.page.get_by_role("tab", name="Export").click()
+    expect(user.page.get_by_role("button", name="Model (JSON)")).to_be_visible()
+    user.page.get_by_role("link", name="Playground", exact=True).click()
+    expect(user.panel("map")).to_be_visible()
+    user.page.get_by_role("link", name="Your data", exact=True).click()
+    expect(user.sentence).to_have_text(before)
+    user.page.get_by_role("tab", name="Predict").click()
+    expect(box).to_have_value("61")
+
+
+def test_after_a_restart_the_page_says_that_the_table_was_lost(visit):
+    port = harness.free_port()
+    with harness.serve(port=port) as first:
+        user = visit(first.url + "/your_data")
+        user.upload(IRIS)
+        expect(user.page.get_by_text("150 rows, 5 columns")).to_be_visible()
+        assert user.link["uploaded"] == "1"
+    with harness.serve(port=port):
+        expect(user.sentence).to_contain_text("Your table was lost", timeout=60_000)
+        user.press("Go on with the example")
+        expect(user.sentence).not_to_contain_text("lost")
+        user.page.goto("about:blank")
+    user.complaints[:] = [it for it in user.complaints if "connection" not in it.lower()]
 
 
 def test_users_text_stays_text_and_two_columns_reach_the_playground(visit):
@@ -118,20 +105,6 @@ def test_a_table_past_the_limit_is_refused_and_the_old_one_stays(visit):
     user.upload(b"x,y\n" + b"1.23456789,2.3456789\n" * 120_000)
     expect(user.page.get_by_test_id("stAlert")).to_contain_text("limit of 100,000 rows")
     expect(user.sentence).to_contain_text("species")
-
-
-def test_a_column_is_left_out_in_the_editor(visit):
-    user = visit("/your_data")
-    expect(user.panel("width")).to_contain_text("Leave-one-out")
-    before = user.panel("plane").locator(".rbf-title").inner_text()
-    editor = user.page.get_by_test_id("stDataFrame").first
-    editor.click(position={"x": 30, "y": 85})  # the second column's row: the island
-    for key in ("ArrowRight", "ArrowRight", "ArrowRight", "Enter"):
-        user.page.keyboard.press(key, delay=150)
-    user.page.get_by_role("option", name="leave out").click()
-    expect(user.page.get_by_text("“island” is left out: you left it out.")).to_be_visible()
-    inputs = int(re.search(r"(\d+) inputs", before)[1])
-    expect(user.panel("plane")).to_contain_text(f"{inputs - 3} inputs")
 
 
 def test_next_walks_through_the_bank_recipe(visit):

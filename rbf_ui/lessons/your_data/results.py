@@ -1,132 +1,89 @@
 """Training on the table: the network first, then the models to compare it with."""
 
-from typing import Any
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar
 
 import streamlit as st
 
-from rbf_core.recipe import Recipe
-from rbf_core.study.exploring import width_curve
-from rbf_core.study.trial import Study, run_study
-from rbf_ui import common
-from rbf_ui.fields import Choice, Ladder, Switch, decades
-from rbf_ui.lab import Lab, Picture
-from rbf_ui.lessons.your_data.panels import (
-    RIVALS,
-    Comparison,
-    confusion_plot,
-    plain_guess,
-    plane_plot,
-    residual_plot,
-    score_table,
-    score_texts,
-    width_plot,
-)
-from rbf_ui.lessons.your_data.workspace import workspace
-from rbf_ui.player.scene import Plot, Scene, Table
+from rbf_core.study.exploring import WidthCurve, width_curve
+from rbf_core.study.trial import Study, Verdict, run_study
+from rbf_ui.lessons.your_data.project import Project, example
+from rbf_ui.lessons.your_data.settings import Settings
 from rbf_ui.server import jobs
 from rbf_ui.server.caching import remember
-from rbf_ui.settings import Form, Settings
-from rbf_ui.text import counted, markdown_text, shortened
 
-FORM = Form(
-    "your_data",
-    Switch("auto", "Self-tuning", True),
-    Choice("solver", "Solver", "sgd", options=common.SOLVERS, buttons=True),
-    Ladder("k", "K", 30, (1, 2, 3, 5, 10, 15, 20, 30, 50, 100, 200, 400)),
-    Ladder("sigma", "σ", 2.0, decades(0.05, 100, (1, 1.5, 2, 3, 5, 7))),
-    common.rate_field(0.02),
-    common.epochs_field(50, 1000),
-    common.SEED,
-)
+Result = TypeVar("Result")
+
+# Each one's name on the page, and the most rows that it trains on.
+RIVALS = {"linear": ("Linear model", 10_000), "mlp": ("MLP", 5000), "svm": ("RBF-kernel SVM", 2000)}
 
 
-def _recipe(settings: Settings) -> Recipe:
-    if settings.auto:
-        return Recipe(random_state=settings.seed)
-    return Recipe(
-        settings.k,
-        settings.sigma,
-        solver=settings.solver,
-        loss="cross_entropy",
-        learning_rate=settings.lr,
-        epochs=settings.epochs,
-        random_state=settings.seed,
-    )
+@dataclass(frozen=True)
+class Comparison:
+    """The slower results, which follow the first picture."""
+
+    rivals: dict[str, Verdict]
+    widths: WidthCurve
 
 
-def _key(settings: Settings) -> tuple[Any, ...]:
-    return workspace().revision, settings.identity()
+def _job(
+    slot: str,
+    project: Project,
+    key: Hashable,
+    label: str,
+    work: Callable[[], Result],
+    done: float = 0,
+) -> Result:
+    """The untouched example is worked out once for everyone. All else stays in the session."""
+
+    def alone() -> Result:
+        if project is example():
+            return jobs.once_for_all(("example", slot, key), label, work, done)
+        with jobs.turn(label, done):
+            return work()
+
+    return remember(slot, (project.serial, key), alone)
 
 
-def _comparison(settings: Settings) -> Comparison | None:
-    key, comparison = st.session_state.get("comparison", (None, None))
-    return comparison if key == _key(settings) else None
+def trained(project: Project, settings: Settings) -> Study:
+    def work() -> Study:
+        return run_study(project.table.frame, project.plan, settings.recipe)
+
+    return _job("study", project, settings.recipe, "Training the network", work)
 
 
-def compare(settings: Settings) -> bool:
-    """Train the other models if that is still to be done, and say whether it was."""
-    study, frame = workspace().study, workspace().table.frame
-    if study is None or _comparison(settings):
-        return False
-    rivals: dict[str, tuple[Any, int, float]] = {}
+def judged(project: Project, study: Study) -> Study:
+    """A table too small to hold rows out is scored on its training rows."""
+    return study if len(study.test_rows) else study.on_training_rows(project.table.frame)
+
+
+def comparison(project: Project, settings: Settings) -> Comparison | None:
+    """The slower results, if they are there yet."""
+    key, result = st.session_state.get("comparison", (None, None))
+    return result if key == (project.serial, settings.recipe) else None
+
+
+def compare(project: Project, settings: Settings) -> None:
+    """Train the other models, which depend on the seed's split alone, and trace the width curve."""
+    study, frame = judged(project, trained(project, settings)), project.table.frame
+    steps, rivals = len(RIVALS) + 1, dict[str, Verdict]()
     for name, (label, most) in RIVALS.items():
-        with jobs.turn(f"Training the {label} to compare with", len(rivals) / (len(RIVALS) + 1)):
-            from rbf_core.study.rivals import judge_rival
 
-            rivals[name] = judge_rival(name, frame, study, most)
-    with jobs.turn("Tracing the width curve", len(RIVALS) / (len(RIVALS) + 1)):
-        st.session_state["comparison"] = (
-            _key(settings),
-            Comparison(rivals, *width_curve(frame, study)),
+        def judge(name: str = name, most: int = most) -> Verdict:
+            from rbf_core.study.rivals import judge_rival  # scikit-learn is large
+
+            return judge_rival(name, frame, study, most)
+
+        doing = f"Training the {label} to compare with"
+        rivals[name] = _job(
+            f"rival.{name}", project, settings.seed, doing, judge, len(rivals) / steps
         )
-    return True
 
+    def trace() -> WidthCurve:
+        return width_curve(frame, study, settings.method == "kernel")
 
-def draw(settings: Settings) -> Picture:
-    """Train if need be, and show what is known so far."""
-    own = workspace()
-    own.study, frame = None, own.table.frame
-
-    def train() -> Study:
-        with jobs.turn("Training the network"):
-            return run_study(frame, own.plan, _recipe(settings))
-
-    study = own.study = remember("study", _key(settings), train)
-    comparison, classify = _comparison(settings), bool(study.model.classes)
-    ours, plain = score_texts(study, study.predicted)[0], score_texts(study, plain_guess(study))[0]
-    result = (
-        f"is right on {ours} of the held-out rows, where always guessing the commonest class "
-        f"gets {plain}"
-        if classify
-        else f"misses by {ours} (RMSE) on the held-out rows, where always guessing the mean misses "
-        f"by {plain}"
+    widths = _job(
+        "widths", project, settings.recipe, "Tracing the width curve", trace, 1 - 1 / steps
     )
-    sentence = (
-        f"Predicting “{shortened(study.model.target, 40)}” with "
-        f"{counted(len(study.model.network.units), 'unit')}, the network {result}."
-    )
-    panels: dict[str, Plot | Table] = {
-        "scores": score_table(study, comparison),
-        "errors": confusion_plot(study) if classify else residual_plot(study),
-        "width": width_plot(study, comparison),
-        "plane": plane_plot(study, frame),
-    }
-    scene = Scene(
-        panels,
-        ["scores width", "errors plane"],
-        " ".join([sentence, *study.cautions]),
-        rows="2fr 3fr",
-    )
-    return Picture.of(scene, trained=True)
-
-
-def _state(settings: Settings) -> Any:
-    """What the picture depends on besides the settings, once any waiting file has been read."""
-    own = workspace()
-    own.settle()
-    if own.problem:
-        st.error(markdown_text(own.problem))
-    return own.revision, _comparison(settings) is not None
-
-
-LAB = Lab(FORM, draw, private=_state)
+    st.session_state["comparison"] = (project.serial, settings.recipe), Comparison(rivals, widths)

@@ -1,112 +1,176 @@
-"""One visitor's table, what they chose about it, and the model trained on it."""
+"""One visitor's files. A new one replaces the old only once it can be used."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import count
-from typing import Any
+from typing import Generic, TypeVar
 
+import numpy as np
+import pandas as pd
 import streamlit as st
 
-from rbf_core import planning
-from rbf_core.data.bundled import FOLDER
 from rbf_core.errors import InputError
-from rbf_core.planning import Plan
-from rbf_core.study.trial import Study
-from rbf_core.tables import Table
+from rbf_core.study.model import Model
+from rbf_core.tables import Options, Table
+from rbf_core.tables.sources import sheet_names
+from rbf_ui.lessons.your_data.project import Project, example, next_serial
+from rbf_ui.lessons.your_data.settings import Settings
 from rbf_ui.server import jobs, uploads
 from rbf_ui.server.uploads import Upload
 
-EXAMPLE = "the bundled Palmer penguins"
-_revisions = count()
+
+@dataclass(frozen=True, eq=False)
+class NewRows:
+    """A second file, as one model read it, and that model's predictions."""
+
+    upload: Upload
+    options: Options
+    table: Table
+    model: Model
+    predictions: dict[str, np.ndarray]
+    preview: pd.DataFrame  # of the first rows, with their cells as they came
+    notes: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """A model from a file."""
+
+    upload: Upload
+    model: Model
+
+
+Held = TypeVar("Held", Project, NewRows, Saved)
+
+
+@dataclass(eq=False)
+class Slot(Generic[Held]):
+    """The file in use, and the one that is waiting to be read or was refused."""
+
+    current: Held | None = None
+    incoming: Upload | None = None
+    options: Options = field(default_factory=Options)  # for the incoming file
+    sheets: tuple[str, ...] = ()  # of a refused file
+    problem: str = ""
+    serial: int = field(default_factory=next_serial)  # gives widgets a fresh start
+
+    @property
+    def upload(self) -> Upload | None:
+        return self.current.upload if self.current else None
+
+    def offer(self, name: str, content: bytes) -> None:
+        self.dismiss()
+        try:
+            self.incoming = uploads.receive(name, content, self.upload)
+        except InputError as error:
+            self.problem = f"{name} was not loaded. {error}"
+
+    def read_again(self, upload: Upload, options: Options) -> None:
+        if upload is not self.incoming:
+            self.dismiss()
+        self.incoming, self.options, self.problem = upload, options, ""
+
+    def dismiss(self) -> None:
+        """Forget the incoming file."""
+        if self.incoming is not self.upload:
+            release(self.incoming)
+        self.incoming, self.options, self.sheets, self.problem = None, {}, (), ""
+        self.serial = next_serial()
+
+    def clear(self) -> None:
+        self.dismiss()
+        release(self.upload)
+        self.current = None
+
+    def settle(self, label: str, use: Callable[[Upload, Options], Held]) -> None:
+        """Let the waiting file replace the present one, if `use` can make something of it."""
+        if self.incoming is None or self.problem:
+            return
+        with jobs.turn(label):
+            # An interrupted run of this session may have read it while this one waited.
+            if (upload := self.incoming) is None or self.problem:
+                return
+            had = upload.table
+            try:
+                new, old = use(upload, self.options), self.upload
+            except InputError as error:
+                self._refuse(upload, had, str(error))
+                return
+            self.current = new
+            if old is not upload:
+                release(old)
+            if self.incoming is upload:  # and not a newer file that has just arrived
+                self.dismiss()
+
+    def _refuse(self, upload: Upload, had: Table | None, cause: str) -> None:
+        upload.table = had
+        if upload is self.upload:
+            self.dismiss()
+            self.problem = f"{upload.name} stays as it was read before. {cause}"
+        elif upload is self.incoming:
+            self.sheets, upload.unreadable = self.sheets or sheet_names(upload.content), True
+            upload.size = len(upload.content)
+            self.problem = f"{upload.name} was not loaded. {cause}"
+
+
+def release(upload: Upload | None) -> None:
+    if upload is not None and upload is not example().upload:
+        upload.release()
 
 
 @dataclass(eq=False)
 class Workspace:
-    """A new file replaces the old one only once it has been read, so a bad one loses nothing."""
-
-    current: Upload | None = None
-    incoming: Upload | None = None  # not yet read, or not readable with the present options
-    options: dict[str, Any] = field(default_factory=dict)  # for reading; the rest is worked out
-    problem: str = ""
-    roles: dict[str, tuple[str, str]] = field(default_factory=dict)
-    target: str = ""
-    classify: bool = True
-    revision: int = field(default_factory=_revisions.__next__)  # changes with any of the above
-    study: Study | None = None
+    table: Slot[Project] = field(default_factory=lambda: Slot(example()))
+    rows: Slot[NewRows] = field(default_factory=Slot)
+    saved: Slot[Saved] = field(default_factory=Slot)
+    set_aside: tuple[Project, NewRows | None] | None = None  # while the example is on show
+    settings: Settings = field(default_factory=Settings)  # the latest, for a visitor who returns
+    in_link: bool = True  # whether the link has been told of the latest upload
 
     @property
-    def table(self) -> Table:
-        if self.current is None or self.current.table is None:
-            raise InputError("No table has been read yet.")
-        return self.current.table
+    def project(self) -> Project:
+        return self.table.current or example()
 
-    def touch(self) -> None:
-        self.revision = next(_revisions)
+    @property
+    def has_table(self) -> bool:
+        return not self.project.is_example or self.set_aside is not None
 
-    def offer(self, name: str, content: bytes) -> None:
-        """Queue a file to be read."""
-        try:
-            self.incoming, self.problem = uploads.receive(name, content, self.current), ""
-            self.options = {}
-        except InputError as error:
-            self.incoming, self.problem = None, f"{name} was not loaded. {error}"
-
-    def offer_example(self) -> None:
-        self.incoming, self.problem = Upload(EXAMPLE, (FOLDER / "penguins.csv").read_bytes()), ""
-        self.options = {}
-
-    def reread(self, **options: Any) -> None:
-        """Read the latest file again with other options."""
-        self.options |= options
-        self.incoming, self.problem = self.incoming or self.current, ""
+    def choose(self, project: Project) -> None:
+        self.table.current = project
+        self.table.serial = next_serial()
 
     def settle(self) -> None:
-        """Read the file that is waiting, if there is one, and propose a plan for it."""
-        if self.current is None and self.incoming is None:
-            self.offer_example()
-        if self.incoming is None or self.problem:
-            return
-        with jobs.turn("Reading the table"):
-            # An interrupted run of this same session may have read it while this one waited.
-            if (incoming := self.incoming) is None:
-                return
-            try:
-                frame = incoming.read(self.current, **self.options).frame
-            except InputError as error:
-                self.problem = f"{incoming.name} was not loaded. {error}"
-                return
-            self.current, self.roles = incoming, planning.roles(frame)
-            self.choose_target(planning.propose_target(frame, list(self._kinds())))
-            if self.incoming is incoming:  # and not a newer file that has just arrived
-                self.incoming = None
+        """Read the table that is waiting, if there is one."""
+        self.table.settle("Reading the table", self._read)
 
-    def choose_target(self, target: str) -> None:
-        self.target = target
-        self.classify = planning.proposes_classes(planning.target_column(self.table.frame, target))
-        self.touch()
+    def _read(self, upload: Upload, options: Options) -> Project:
+        old = self.project
+        new = Project.of(upload, options, upload.read(old.upload, **options))
+        if upload is old.upload:
+            return new.with_choices_of(old)
+        if self.saved.current is None:
+            self.rows.clear()
+        for held in self.set_aside or ():
+            release(held.upload if held else None)
+        self.set_aside, self.in_link = None, False
+        return new
 
-    def choose_task(self, classify: bool) -> None:
-        self.classify = classify
-        self.touch()
+    def use_example(self) -> None:
+        self.table.dismiss()
+        self.rows.dismiss()
+        self.set_aside, self.rows.current = (self.project, self.rows.current), None
+        self.choose(example())
 
-    def choose_role(self, name: str, kind: str) -> None:
-        self.roles[name] = (kind, "you left it out" if kind == planning.LEFT_OUT else "")
-        self.touch()
-
-    def _kinds(self) -> dict[str, str]:
-        return {name: kind for name, (kind, _) in self.roles.items() if kind != planning.LEFT_OUT}
-
-    @property
-    def target_columns(self) -> list[str]:
-        return planning.targets(self.table.frame)[self.target]
-
-    @property
-    def plan(self) -> Plan:
-        made_of = self.target_columns
-        inputs = {name: kind for name, kind in self._kinds().items() if name not in made_of}
-        return Plan(self.target, self.classify, inputs)
+    def take_back(self) -> None:
+        """Undo `use_example`."""
+        if self.set_aside:
+            self.rows.clear()
+            (project, self.rows.current), self.set_aside = self.set_aside, None
+            self.choose(project)
 
 
 def workspace() -> Workspace:
     """This visitor's workspace."""
-    own: Workspace = st.session_state.setdefault("workspace", Workspace())
+    if "workspace" not in st.session_state:
+        st.session_state["workspace"] = Workspace()
+    own: Workspace = st.session_state["workspace"]
     return own
