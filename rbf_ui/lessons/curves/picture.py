@@ -41,7 +41,7 @@ def _blank_paper(settings: Settings) -> Picture[Figures]:
 def _titles(sweep: Sweep) -> list[str]:
     titles = []
     for fitted in sweep.networks:
-        least, most = number(np.min(fitted.units.sigma)), number(np.max(fitted.units.sigma))
+        least, most = map(number, np.sort(np.ravel(fitted.units.sigma))[[0, -1]])
         width = f"σ = {least}" if least == most else f"σ from {least} to {most}"
         titles.append(f"{counted(len(fitted.units), 'unit')}, {width}")
     return titles
@@ -52,7 +52,7 @@ def _fan(plan: Plan, sweep: Sweep, repeats: Repeats, window: Window) -> Plot:
     curve, x = plan.source.curve, results.truth_of(plan.source, 0).x
     title = f"Fits to {repeats.test.shape[1]} {'fresh samples' if curve else 'new splits'}"
     fits = repeats.parts.fits[:, :, ::2]  # half the points draw it as well, and travel faster
-    fan = curves.fan_plot(title, x[::2], fits, window, curve and curve.formula)
+    fan = curves.fan_plot(title, x[::2], fits, window, curve.formula if curve else None)
     return fan if curve else replace(fan, over=[training_points(sweep.samples)])
 
 
@@ -84,7 +84,7 @@ def draw(settings: Settings) -> Picture[Figures]:
         for index in range(len(plan.stops))
     ]
     window = strokes.PAPER if settings.data == "drawn" else Window.around(sweep.samples)
-    networks, truth = sweep.networks, plan.source.curve and plan.source.curve.formula
+    networks, truth = sweep.networks, plan.source.curve.formula if plan.source.curve else None
 
     def fit(bumps: bool, misses: bool = False) -> Plot:
         if repeats:
