@@ -155,7 +155,7 @@ def _wave(page: Page, knob: Locator, across: float, up: float) -> float:
     page.mouse.down()
     before, started = page.evaluate("drawn.length"), time.perf_counter()
     while (seconds := time.perf_counter() - started) < 3:
-        swing = 2 / math.pi * math.asin(math.sin(4 * seconds))  # at an even speed
+        swing = 2 / math.pi * math.asin(math.sin(8 * seconds))  # at an even speed
         page.mouse.move(x + across * swing, y + up * swing)
         time.sleep(0.008)
     rate: float = (page.evaluate("drawn.length") - before) / seconds

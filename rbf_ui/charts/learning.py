@@ -107,18 +107,21 @@ def accuracy_axis(*runs: Curves) -> Axis:
     return Axis("accuracy", low, 1 + 0.06 * (1 - low), style=PERCENT)
 
 
-def _names(curves: dict[str, Floats], steps: Steps, y: Axis, blend: bool) -> list[Layer]:
+def _names(curves: dict[str, Floats], steps: Steps, x: Axis, y: Axis, blend: bool) -> list[Layer]:
     """The curves' names ride on their tips, stacked in their order on the side that has room."""
-    x = Track(np.asarray(steps, dtype=float)[:, None], blend)
-    order = sorted(curves, key=lambda part: curves[part][-1])
+    places = np.asarray(steps, dtype=float)
+    along = np.log1p(places) if x.stretched else places
+    behind = along[:, None] - along
+    beside = (behind >= 0) & (behind <= 0.22 * np.ptp(along))  # the stretch that a name spans
+    names = sorted(curves, key=lambda part: -curves[part][-1])
     tips = np.clip(list(curves.values()), y.low, y.high)
     below = tips[:, -1].mean() > (y.low + y.high) / 2
-    edge = Track((tips.min(axis=0) if below else tips.max(axis=0))[:, None], blend)
-    rises = 1.1 * (np.arange(len(order)) + (0.2 - len(order) if below else 0.8))
-    return [
-        Labels(x, edge, [part], (-1.5, rise), patch=False, colors=[LOOKS[part][0]])
-        for part, rise in zip(order, rises.tolist(), strict=True)
-    ]
+    lowest = np.where(beside, tips.min(axis=0), y.high).min(axis=1, keepdims=True)
+    highest = np.where(beside, tips.max(axis=0), y.low).max(axis=1, keepdims=True)
+    at = Track(places[:, None], blend), Track(lowest if below else highest, blend)
+    rise = (-1 if below else 1) * (0.25 + 0.6 * len(names))
+    colors, picks = [LOOKS[part][0] for part in names], np.arange(len(names))
+    return [Labels(*at, names, (-1.5, rise), apart=True, patch=False, colors=colors, color=picks)]
 
 
 def metric_plot(
@@ -129,7 +132,7 @@ def metric_plot(
     name = y.title[0].upper() + y.title[1:].partition(",")[0]
     columns = [[f"{spell(v)} {part}" for v in values.tolist()] for part, values in curves.items()]
     titles = [f"{name}: {', '.join(values)}" for values in zip(*columns, strict=True)]
-    more["over"] = [*more.get("over", ()), *_names(curves, steps, y, more.get("blend", True))]
+    more["over"] = [*more.get("over", ()), *_names(curves, steps, x, y, more.get("blend", True))]
     strokes = [stroke(steps, values, part) for part, values in curves.items()]
     return growing(
         titles, f"{name} against {x.title}.", x, y, [], steps, keys=keys, strokes=strokes, **more

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { opacityOf } from "../../rbf_ui/player/web/pens.js";
 import { spelled, spotAt } from "../../rbf_ui/player/web/spots.js";
-import { moves, sample, textAt } from "../../rbf_ui/player/web/tracks.js";
+import { differs, sample, textAt } from "../../rbf_ui/player/web/tracks.js";
 
 const arrayOf = (shape, ...values) => ({ shape, values: Float32Array.from(values) });
 const arrays = {
@@ -25,9 +25,13 @@ test("texts belong to the frame that is being approached", () => {
   assert.deepEqual(shown, ["a", "b", "b", "c"]);
 });
 
-test("a layer moves if anything in it does", () => {
-  const layers = [{ x: track }, { inside: { x: track } }, { texts: [["a"]] }, { texts: ["a"] }];
-  assert.deepEqual(layers.map(moves), [true, true, true, false]);
+test("a layer is stale only if something in it has changed", () => {
+  const jumping = { x: { ...track, blend: false } };
+  const layers = [{ x: track }, { inside: { x: track } }, jumping, { texts: [["a", "b"]] }];
+  const stale = (from, to) => layers.map((layer) => differs(layer, arrays, from, to));
+  assert.deepEqual(stale(0, 0.5), [true, true, true, true]);
+  assert.deepEqual(stale(0.5, 0.6), [true, true, false, false]);
+  assert.deepEqual(stale(2, 3), [false, false, false, false]);
 });
 
 test("a lit item dims the others, and reveals what is its own", () => {

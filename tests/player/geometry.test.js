@@ -47,7 +47,7 @@ test("a stroke has a point at every gap, however far the hand jumps", () => {
 
 test("only places that coincide step aside", () => {
   const places = [0, 50, 1].map((x) => [x, 0]);
-  assert.deepEqual(asides(places, 3), [-0.5, 0, 0.5]);
+  assert.deepEqual(asides(places, 3).flat(), [-0.5, 0.5, 0, 0, 0.5, 0.5]);
 });
 
 test("a draft's ticks are round numbers within the axis", () => {

@@ -111,7 +111,7 @@ export class Handles {
     [this.held, this.moving] = [handle, true];
     this.point(-1);
     this.put(handle);
-    if (this.plot.layers.some((layer) => layer.follows === handle.name)) this.plot.paint(true);
+    this.plot.paint((layer) => layer.follows === handle.name);
     if (preview) this.plot.outbox.pass(this.event);
   }
 

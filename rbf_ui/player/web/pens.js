@@ -47,11 +47,12 @@ export function place(layer, shape, x, y, { view, held }) {
 /** Lengths in data units, as pixels. */
 export const extent = (view, across, up) => [view.x(across) - view.x(0), view.y(0) - view.y(up)];
 
-/** For each place, how many steps it moves aside so that those within `near` pixels all show. */
+/** So that places within `near` pixels all show: the steps that each moves, and its crowd's most. */
 export function asides(places, near) {
   const together = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) < near;
   return places.map((own) => {
     const crowd = places.filter((other) => together(own, other));
-    return crowd.indexOf(own) - (crowd.length - 1) / 2;
+    const most = (crowd.length - 1) / 2;
+    return [crowd.indexOf(own) - most, most];
   });
 }

@@ -11,6 +11,7 @@ import { Transport } from "./transport.js";
 import { open, unpack } from "./unpack.js";
 
 const HOLD_MS = 150;
+const PREVIEW_MS = 250;
 const SETTLE_MS = 1000;
 const WAITING = "The server is away. What you did is kept, and is sent as soon as it is back.";
 const players = new WeakMap();
@@ -111,7 +112,7 @@ class Player {
     await this.draw(passing);
     if (ticket !== this.loads) return;
     Object.assign(this.root.dataset, { drawn: this.id }, passing ? {} : { scene: this.id });
-    this.heldUntil = 0;
+    [this.heldUntil, this.drawnAt] = [0, performance.now()];
     // A preview that was overtaken by its own release has no scene after it.
     const over = () => !this.outbox.gesturing && !this.outbox.pending && !server.busy;
     const check = () => ticket === this.loads && (over() ? this.finish(ticket, false) : later());
@@ -188,6 +189,8 @@ class Player {
   }
 
   show() {
+    // Previews come with the clock's position anyway, and need the processor more.
+    if (this.outbox.gesturing && performance.now() - this.drawnAt < PREVIEW_MS) return;
     for (const panel of this.panels.values()) panel.show(this.transport.shown);
     this.label();
   }

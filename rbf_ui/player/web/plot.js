@@ -5,7 +5,7 @@ import { draft, isDraftable } from "./draft.js";
 import { Handles } from "./handles.js";
 import { Pad } from "./pointer.js";
 import { Spotlight } from "./spotlight.js";
-import { moves, textAt } from "./tracks.js";
+import { differs, textAt } from "./tracks.js";
 import { viewOf } from "./view.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false };
@@ -97,7 +97,7 @@ export class Plot {
     for (const [name, canvas] of Object.entries(this.canvases)) this.fit(canvas, spec[name].length);
     this.pad.update(spec);
     this.handles.update(spec);
-    this.paint(true);
+    this.paint();
     this.spotlight.update();
 
     const font = { family: theme.font, size: "var(--font-size)", color: theme.ink };
@@ -154,8 +154,9 @@ export class Plot {
   }
 
   show(position) {
+    const before = this.position;
     this.label(position);
-    this.paint(false);
+    this.paint((layer) => differs(layer, this.arrays, before, position));
     this.spotlight.label();
   }
 
@@ -165,13 +166,14 @@ export class Plot {
     this.lit = item;
     if (!source) return;
     if (source !== this.spotlight) this.spotlight.forget();
-    if (changed) this.paint(true);
+    if (changed) this.paint();
   }
 
-  paint(stillLayersToo) {
+  /** Repaint each canvas that has a layer that is `stale`. */
+  paint(stale = () => true) {
     for (const [name, canvas] of Object.entries(this.canvases)) {
       const layers = this.spec[name];
-      if (stillLayersToo ? layers.length : layers.some(moves)) {
+      if (layers.some(stale)) {
         repaint(canvas, this.view.density, (context) => paint(context, layers, this.frame));
       }
     }

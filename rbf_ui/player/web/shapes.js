@@ -72,21 +72,23 @@ export function rings(context, layer, frame) {
   });
 }
 
-/** Every shape's place. Where the layer asks, those that coincide move apart by `step`. */
-export function places(layer, frame, step = [0, 0]) {
+/** Every shape's place. */
+export function places(layer, frame) {
   const [x, y] = read(layer, frame, "x", "y");
-  const length = Math.max(x.count, y.count);
-  const all = Array.from({ length }, (_, shape) => place(layer, shape, x, y, frame));
-  if (!layer.apart) return all;
-  const moved = asides(all, Math.hypot(...step) / 3);
-  return all.map((at, shape) => at.map((pixel, axis) => pixel + moved[shape] * step[axis]));
+  const length = layer.texts?.length ?? Math.max(x.count, y.count);
+  return Array.from({ length }, (_, shape) => place(layer, shape, x, y, frame));
 }
+
+/** For each place, `asides` if the layer asks for them. */
+const spread = (layer, all, step) => (layer.apart ? asides(all, step / 3) : all.map(() => [0, 0]));
 
 export function marks(context, layer, frame) {
   const size = layer.size * frame.view.zoom;
-  const all = places(layer, frame, [1.1 * size, 0]);
+  const all = places(layer, frame);
+  const moved = spread(layer, all, size);
   each(context, layer, frame, all.length, (mark, lit, color) => {
-    const [[left, top], radius] = [all[mark], (lit ? 0.7 : 0.5) * size];
+    const [left, top] = [all[mark][0] + 1.1 * size * moved[mark][0], all[mark][1]];
+    const radius = (lit ? 0.7 : 0.5) * size;
     if (!layer.cross) {
       outline(context, layer.symbols[color % layer.symbols.length], left, top, radius);
       return context.fill();
@@ -114,16 +116,20 @@ export function bars(context, layer, frame) {
 export function labels(context, layer, frame) {
   const { view, theme } = frame;
   const { size } = theme;
-  const all = places(layer, frame, [0, 1.2 * size]);
+  const all = places(layer, frame);
+  const moved = spread(layer, all, size);
   const font = `${size}px ${theme.font}`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
   each(context, layer, frame, layer.texts.length, (label) => {
-    const [text, [x, y]] = [textAt(layer.texts[label], frame.position), all[label % all.length]];
+    const [text, [x, y]] = [textAt(layer.texts[label], frame.position), all[label]];
     const outside = Math.max(view.left - x, x - view.right, view.top - y, y - view.bottom) > 1;
     if (!text || outside) return;
     const half = context.measureText(text).width / 2 + 0.15 * size;
     const left = clamp(x + layer.shift[0] * size, view.left + half, view.right - half);
-    const top = clamp(y - layer.shift[1] * size, view.top + 0.6 * size, view.bottom - 0.6 * size);
+    // A stack of labels stays within the axes as one.
+    const [aside, reach] = moved[label].map((steps) => 1.2 * size * steps);
+    const edge = reach + 0.6 * size;
+    const top = aside + clamp(y - layer.shift[1] * size, view.top + edge, view.bottom - edge);
     context.fillStyle = theme.paper;
     if (layer.patch) context.fillRect(left - half, top - 0.6 * size, 2 * half, 1.15 * size);
     context.fillStyle = context.strokeStyle;

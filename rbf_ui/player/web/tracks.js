@@ -37,8 +37,18 @@ export function sample(property, arrays, position) {
 
 export const shapeOf = (property, arrays) => arrays[(property.frames ?? property).array].shape;
 
-/** Whether a layer looks different from one frame to the next. */
-export const moves = (layer) =>
-  Object.values(layer).some((property) => property?.frames) ||
-  (layer.texts ?? []).some(Array.isArray) ||
-  (!!layer.inside && moves(layer.inside));
+/** Whether a layer looks different at one position than at another. */
+export function differs(layer, arrays, from, to) {
+  const changed = (track) => {
+    const count = arrays[track.frames.array].shape[0];
+    if (track.blend)
+      return `${keysAround(track, count, from)}` !== `${keysAround(track, count, to)}`;
+    const [before, after] = [sample(track, arrays, from), sample(track, arrays, to)];
+    return before.some((value, at) => value !== after[at]);
+  };
+  return (
+    Object.values(layer).some((property) => property?.frames && changed(property)) ||
+    (layer.texts ?? []).some((texts) => textAt(texts, from) !== textAt(texts, to)) ||
+    (!!layer.inside && differs(layer.inside, arrays, from, to))
+  );
+}

@@ -43,7 +43,7 @@ export class Transport {
       this.toggle,
       iconButton("Step", () => this.step(1)),
     ];
-    this.name = element("span", { class: "rbf-name", "aria-hidden": true });
+    this.name = element("span", { class: "rbf-scrubbed", "aria-hidden": true });
     this.scrubber = element("input", { type: "range", min: 0, step: 1 });
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
     this.scrubber.onchange = () => this.onRest(this.position);
