@@ -16,7 +16,7 @@ from rbf_ui.charts.basics import SIGNS as SIGNS
 from rbf_ui.charts.basics import SYMBOLS as SYMBOLS
 from rbf_ui.charts.frames import Frames, Run
 from rbf_ui.charts.points import class_keys, class_points
-from rbf_ui.charts.responses import responses
+from rbf_ui.charts.responses import GAUSSIAN, responses
 from rbf_ui.player.scene import (
     INK,
     Array,
@@ -41,7 +41,6 @@ GRID, FINE_GRID = Grid(64), Grid(100)
 KEY_FRAMES = 17
 CENTER_KEY = Key("✕", INK, "center")
 CIRCLE_KEY = Key("◯", INK, "radius σ (φ = 0.61)")
-VOTE_KEY = Key("◯", INK, "radius σ; color and thickness: the unit's vote")
 
 
 def box(grid: Grid) -> Box:
@@ -195,9 +194,13 @@ def center_handles(units: Units) -> list[Handle]:
 
 
 def circle_keys(units: Sequence[Layer]) -> list[Key]:
-    """The legend of `circles`."""
-    votes = any(isinstance(layer, Rings) and len(layer.colors) > 1 for layer in units)
-    return [VOTE_KEY] if votes else [CENTER_KEY, CIRCLE_KEY] if units else []
+    """The legend of `circles`. Only a plain Gaussian answers 0.61 on its circle."""
+    washes = [layer for layer in units if isinstance(layer, Glows | Stamps)]
+    plain = all(isinstance(layer, Glows) and layer.profile is GAUSSIAN for layer in washes)
+    key = CIRCLE_KEY if plain else Key("◯", INK, "radius σ")
+    if any(isinstance(layer, Rings) and len(layer.colors) > 1 for layer in units):
+        return [replace(key, text=f"{key.text}, colored by vote")]
+    return [CENTER_KEY, key] if units else []
 
 
 def decision_map(

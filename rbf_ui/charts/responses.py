@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats
 from rbf_core.network import Units
+from rbf_core.recipe import Basis
 from rbf_ui.charts.basics import VIOLET
 from rbf_ui.charts.frames import Frames
 from rbf_ui.player.scene import Box, Glows, Json, Lines, Stamps, Track, Values
@@ -14,6 +16,19 @@ GAUSSIAN_REACH = 3.5  # in σ; past it a Gaussian is too faint to see
 MOST_KEY_FRAMES = 5  # of units that move and must travel as pictures
 MOST_PIXELS = 30_000
 CURVE_POINTS = 33
+
+
+def _bytes(phi: Floats) -> NDArray[np.uint8]:
+    """Opacities. Some bases pass 1 or dip below 0, so they are measured against their largest."""
+    return (255 * np.abs(phi) / max(float(np.abs(phi).max()), 1e-12)).astype(np.uint8)
+
+
+def _profile(basis: Basis, reach: float) -> NDArray[np.uint8]:
+    lone = Units(np.zeros((1, 1)), 1.0, basis)
+    return _bytes(lone(np.linspace(0, reach, 64)[:, None])[:, 0])
+
+
+GAUSSIAN = _profile("gaussian", GAUSSIAN_REACH)
 
 
 def responses(frames: Frames, box: Box, revealed: bool = False) -> Glows | Stamps:
@@ -26,17 +41,13 @@ def responses(frames: Frames, box: Box, revealed: bool = False) -> Glows | Stamp
     if frames.units[0].normalized:  # these depend on their neighbors, and are not round
         return Stamps(_pictures(frames, box), box, **pen)
     first = frames.units[0]
-    reach = GAUSSIAN_REACH if first.local else 1.5 * (box[1] - box[0]) / float(np.min(first.sigma))
-    lone = Units(np.zeros((1, 1)), 1.0, first.basis)
-    profile = _bytes(lone(np.linspace(0, reach, 64)[:, None])[:, 0])
+    reach, profile = GAUSSIAN_REACH, GAUSSIAN
+    if not first.local:
+        reach = 1.5 * (box[1] - box[0]) / float(np.min(first.sigma))
+        profile = _profile(first.basis, reach)
     x, y = (frames.values(np.round(frames.centers[..., axis] * 1024) / 1024) for axis in (0, 1))
     rx, ry = (frames.values(reach * frames.sigma[..., axis]) for axis in (0, 1))
     return Glows(x, y, rx, ry, profile, **pen)
-
-
-def _bytes(phi: Floats) -> np.ndarray:
-    """Opacities. Some bases pass 1 or dip below 0, so they are measured against their largest."""
-    return (255 * np.abs(phi) / max(float(np.abs(phi).max()), 1e-12)).astype(np.uint8)
 
 
 def _key_frames(frames: Frames) -> list[int]:

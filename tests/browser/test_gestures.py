@@ -31,15 +31,17 @@ def grab(user, x, y):
     user.page.mouse.down()
 
 
-def test_a_held_handle_is_answered_at_its_last_place_and_kept_once(visit, toy):
+def test_a_held_handle_is_answered_and_its_last_place_kept_once(visit, toy):
     user = visit(toy)
     grab(user, 0.5, 0.5)
-    user.page.mouse.move(*user.pixel(0.9, 0.2), steps=30)
-    expect(user.panel("map")).to_contain_text(re.compile(r"0\.(89|90)\d 0\.(19|20)\d"))
-    assert set(heard(user)) == {"knob?"}
+    user.page.mouse.move(*user.pixel(0.7, 0.7))
+    expect(user.sentence).to_have_text("knob?")
+    assert place(user) == pytest.approx([0.7, 0.7], abs=0.01)
+    user.page.mouse.move(*user.pixel(0.9, 0.2), steps=10)
     user.page.mouse.up()
     expect(user.sentence).to_have_text(re.compile("knob$"))
     assert heard(user).count("knob") == 1
+    assert place(user) == pytest.approx([0.9, 0.2], abs=0.01)
 
 
 def test_a_slow_server_is_asked_only_on_release(visit, toy):

@@ -166,3 +166,12 @@ def test_a_surface_has_the_class_that_the_network_gives(name, solver):
     drawn = lags[0] > 128 if len(lags) == 1 else lags.argmin(axis=0)
     truth = history[-1].classify(Grid(len(drawn)).points)
     assert (drawn.ravel() == truth).mean() > 0.998
+
+
+@pytest.mark.parametrize("kind", [{}, {"basis": "inverse_multiquadric"}, {"normalized": True}])
+def test_the_legend_names_the_answer_on_a_circle_only_where_it_holds(kind):
+    units = Units(CENTERS, 0.3, **kind)
+    on_circle = units(CENTERS[:1] + np.array([0.3, 0]))[0, 0]
+    for run in ([units], Network(units, np.ones((3, 1)), np.zeros(1))):
+        said = "φ = 0.61" in maps.circle_keys(maps.circles(run))[-1].text
+        assert said == (round(on_circle, 2) == 0.61)

@@ -70,10 +70,15 @@ export class Outbox {
 
   /** One slow answer can be chance, unless it is very slow. */
   judge(took) {
-    this.slowAnswers = took > SLOW_MS ? this.slowAnswers + 1 : 0;
-    if (!this.slowAnswers) this.quietUntil = 0;
+    this.slowAnswers++;
+    this.forgive(took);
     if (this.slowAnswers < 2 && took < 3 * SLOW_MS) return;
     this.quietUntil = Date.now() + Math.min(QUIET_FACTOR * took, LONGEST_QUIET_MS);
+  }
+
+  /** Any quick answer shows that the server has time again. */
+  forgive(took) {
+    if (took <= SLOW_MS) this.quietUntil = this.slowAnswers = 0;
   }
 
   sendPreview() {

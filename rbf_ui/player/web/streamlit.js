@@ -72,6 +72,7 @@ export class Sliders {
     this.held = null;
     watcher.disconnect();
     this.outbox.endGesture();
+    this.releasedAt = this.outbox.flying ? null : performance.now();
     // Back where it began, the slider reports nothing, and some preview would stay on show.
     if (moved && first === last) this.outbox.report({ name: "rest" });
   }
@@ -107,6 +108,8 @@ export class Sliders {
 
   /** A scene came. Whatever it took, the server gets twice as long for its other visitors. */
   answered() {
+    if (this.releasedAt) this.outbox.forgive(performance.now() - this.releasedAt);
+    this.releasedAt = null;
     const took = performance.now() - this.keysAt;
     this.nextKeysAt = Math.min(this.nextKeysAt, this.keysAt + Math.max(KEY_GAP_MS, 3 * took));
   }
