@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rbf_core.arrays import Floats
+from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import move
 from rbf_core.fast.least_squares import EPSILON
 
@@ -33,6 +33,30 @@ def stacked_kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> Floats:
             break
         moving, X, labels = moving[changed], X[changed], nearest[changed]
     return centers
+
+
+def stacked_greedy(P: Floats, T: Floats, k: int, bias: bool) -> Ints:
+    """The K rows of each P (R, candidates, N) that forward selection takes, in order.
+
+    On so few points it is quickest to take each chosen direction out of all candidates at once.
+    """
+    rounding = 1e-18 * np.maximum(np.einsum("rmn,rmn->rm", P, P), 1e-12 * P.shape[2])
+    P, residual = (it - it.mean(axis=axis, keepdims=True) * bias for it, axis in ((P, 2), (T, 1)))
+    problems, chosen = np.arange(len(P)), np.empty((len(P), k), dtype=int)
+    free = np.ones(P.shape[:2], dtype=bool)
+    for step in range(k):
+        size, along = np.einsum("rmn,rmn->rm", P, P), P @ residual
+        useful = size > rounding
+        gain = np.where(useful, (along**2).sum(axis=2) / np.maximum(size, rounding), -1)
+        gain[~free] = -2
+        most = gain.max(axis=1, keepdims=True)
+        best = chosen[:, step] = (gain >= most - 1e-9 * np.abs(most)).argmax(axis=1)
+        free[problems, best] = False
+        length = np.sqrt(np.where(useful, size, np.inf)[problems, best])
+        q = (P[problems, best] / length[:, None])[:, None]
+        residual -= q.swapaxes(1, 2) * (q @ residual)
+        P -= (P @ q.swapaxes(1, 2)) * q
+    return chosen
 
 
 def stacked_least_squares(G: Floats, T: Floats, alpha: float, bias: bool) -> Floats:

@@ -22,7 +22,7 @@ def contest(challenger: Floats, holder: Floats, shared: float = 0.0) -> Contest:
     """Compare sample by sample, so that a hard sample counts against neither.
 
     Splits of the same points are not independent, and more of them do not settle more. For those,
-    `shared` is the number of test points over that of training points (Nadeau and Bengio, 2003).
+    `shared` is the number of test points over that of training points.
     """
     gaps = challenger - holder
     gap, doubt = gaps.mean(), 2 * np.sqrt(gaps.var(ddof=1) * (1 / len(gaps) + shared)) + 1e-12

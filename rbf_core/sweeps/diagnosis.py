@@ -42,8 +42,10 @@ def best_stop(sweep: Sweep) -> int:
 
 def margin(sweep: Sweep, error: float) -> float:
     """How far above `error` another may lie and still count as the same."""
-    if sweep.samples[0].classes:
-        return float(np.clip(0.02 + 0.2 * error, 0.03, 0.05)) + 1e-9
+    data = sweep.samples[-1]
+    if data.classes:  # one point more never counts, however few there are
+        one_point = 1 / (len(data.y_test) or len(data.y))
+        return max(float(np.clip(0.02 + 0.2 * error, 0.03, 0.05)), 1.5 * one_point) + 1e-9
     return 0.15 * error + 0.02 * sweep.baseline + 1e-9
 
 
@@ -85,9 +87,11 @@ def _fault(sweep: Sweep, index: int, past_good: bool) -> Verdict:
     wider = by_width and index > max(sweep.pick, best_stop(sweep))
     uncovered = units.local and sweep.covered[index] < MOSTLY
     fits_its_points = train <= least + near or new[index] - train > train - least
-    only_those = fits_its_points and new[index] - train > max(2 * near, 0.3 * new[index])
-    # A few narrow units miss new points because they cover little, not because they recall each.
-    if only_those and (not uncovered or 3 * len(units) >= len(sweep.samples[index].y)):
+    gap = new[index] - train
+    only_those = fits_its_points and gap > max(2 * near, 0.3 * new[index])
+    # Narrow units mostly miss new points by covering little. Recalling each point takes many.
+    recalls = 3 * len(units) >= len(sweep.samples[index].y) and gap > 4 * near
+    if only_those and (recalls or not uncovered):
         return "swinging" if by_width and past_good else "memorizing"
     if uncovered and not wider:
         return "gaps"

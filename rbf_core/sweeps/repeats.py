@@ -55,6 +55,11 @@ class Repeats:
     test: Floats
     parts: ErrorParts | None
 
+    @property
+    def best(self) -> int:
+        """The stop with the lowest mean test error."""
+        return int(self.test.mean(axis=1).argmin())
+
     @staticmethod
     def band(errors: Floats) -> tuple[Floats, Floats]:
         """The errors between which 8 in 10 repeats lie."""
@@ -123,7 +128,8 @@ class _Stack:
             self._squares = [stacked_squares(X, shared) for X in self._inputs]
         scale, answers = _once_if_equal(widths)[:, None] ** -2, []
         for squares in self._squares:
-            z = squares * scale
+            # Shares of a sum lose nothing to cancellation, so half the digits will do for them.
+            z = np.multiply(squares, scale, dtype=np.float32 if like.normalized else float)
             G = respond(z.reshape(-1, k), like.basis, like.normalized)[0].reshape(z.shape)
             answers.append(G if real.all() else G * real)
         return answers

@@ -18,10 +18,11 @@ from rbf_ui.charts.basics import (
     dots,
     line,
     line_keys,
+    note,
     plot,
     ticks,
 )
-from rbf_ui.player.scene import INK, Key, Lines, Plot, Timeline
+from rbf_ui.player.scene import INK, Json, Key, Lines, Plot, Timeline
 from rbf_ui.text import number, percent
 
 NAMES: dict[Swept, str] = {
@@ -112,6 +113,18 @@ def _band(x: Floats, low: Floats, high: Floats, color: str) -> Trace:
     return outline | {"fill": "toself", "fillcolor": color, "opacity": 0.2, "hoverinfo": "skip"}
 
 
+def _huge_weights(sweep: Sweep, y: Axis) -> tuple[Trace, Json]:
+    """A labeled tint behind the stops with huge weights, which tells why the star avoids them."""
+    x, huge = places(sweep.stops), np.flatnonzero(sweep.huge_weights)
+    edges = np.concatenate([x[:1] / 1.1, np.sqrt(x[:-1] * x[1:]), x[-1:] * 1.1])
+    tops = np.repeat(np.where(sweep.huge_weights, y.high, y.low), 2)
+    band = _band(np.repeat(edges, 2)[1:-1], np.full(len(tops), y.low), tops, ORANGE)
+    at_right = huge[len(huge) // 2] > len(x) // 2
+    side, place = ("right", edges[huge[-1] + 1]) if at_right else ("left", edges[huge[0]])
+    label = note("huge weights", np.log10(place), 1, yref="paper", xanchor=side, yanchor="top")
+    return band | {"opacity": 0.12}, label
+
+
 def error_plot(
     sweep: Sweep,
     curves: Sequence[str] = CURVES,
@@ -125,18 +138,21 @@ def error_plot(
     shown = {name: values for name in curves if (values := errors[name]) is not None}
     x, y = places(sweep.stops), _error_axis(sweep, list(shown.values()), log)
     traces = [line(name, x, _drawable(values, y), *LOOKS[name]) for name, values in shown.items()]
-    legend, pick = line_keys(traces), [sweep.pick]
+    legend, pick, notes = line_keys(traces), [sweep.pick], []
     if star and sweep.swept != "points" and np.isfinite(sweep.validation[sweep.pick]):
         height = np.clip(sweep.validation[pick], y.low, y.high)
         traces.append(dots("pick", x[pick], height, VALIDATION, "star", 16))
         legend.append(Key("★", VALIDATION, f"leave-one-out: {stop_text(sweep.stops[sweep.pick])}"))
+        if sweep.huge_weights.any():
+            tint, label = _huge_weights(sweep, y)
+            traces, notes = [tint, *traces], [label]
     over = [cursor(x, y, False, width=2, opacity=0.6)]
     for name, place in (rules or {}).items():
         over.append(Lines(np.full(2, place), np.array([y.low, y.high]), colors=[GRAY], dashed=True))
         legend.append(Key("┆", INK, name))
     alt = f"The error ({', '.join(shown)}) against {NAMES[sweep.swept]}."
     return plot(
-        title, alt, stop_axis(sweep.swept, sweep.stops), y, traces, legend=legend, over=over
+        title, alt, stop_axis(sweep.swept, sweep.stops), y, traces, notes, legend=legend, over=over
     )
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rbf_core.sweeps import Sweep, Swept
-from rbf_core.sweeps.diagnosis import Verdict, best_stop, diagnose, on_new_points
+from rbf_core.sweeps.diagnosis import Verdict, best_stop, diagnose, margin, on_new_points
 from rbf_ui.charts.sweep import SYMBOLS, speller, stop_label
 from rbf_ui.text import number, percent
 
@@ -48,8 +48,8 @@ def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
         "The fit leans on single points.",
         "gaps": f"only {percent(sweep.covered[index])} of the training points lie inside a circle. "
         + both,
-        "memorizing": f"the error is {train} but {new}. The network has learned these points, "
-        "not their pattern.",
+        "memorizing": f"the error is {train} but {new}. The network has learned these points "
+        "better than their pattern.",
         "swinging": f"the error is {train} but {new}. To reach these points, the fit swings wide "
         "of the others.",
         "blurred": f"the units are too wide to draw the detail. {both}",
@@ -97,6 +97,9 @@ def _remarks(sweep: Sweep, index: int, verdict: Verdict) -> str:
             said += f" A unit that barely fires gets a weight of {size}."
         else:
             said += f" The fit rests on weights up to {size} that almost cancel."
+    greedy, hoped = sweep.methods[index].recipe(1).placement == "greedy", sweep.validation[index]
+    if greedy and on_new_points(sweep)[index] > hoped + margin(sweep, hoped):
+        said += " Greedy centers have seen every target, which flatters validation."
     least = int(sweep.validation.argmin())
     passed_over = sweep.swept != "points" and sweep.validation[least] < sweep.validation[index]
     if index == sweep.pick and passed_over:

@@ -76,6 +76,8 @@ def test_verdicts_mean_what_they_say(name, solver, k, seed):
         (("spiral", "sgd", 40), 0.12, "good"),
         (("moons", "lstsq", 150), 0.05, "memorizing"),
         (("motorcycle", "lstsq", 12), 0.1, "good"),
+        (("spiral", "greedy", 80, 1), 0.04, "gaps"),
+        (("items28", "ridge", 28), 0.2, "fair"),
         (("moons",), 0.01, "gaps"),
         (("moons", "sgd"), 0.01, "gaps"),
         (("moons",), 0.12, "good"),

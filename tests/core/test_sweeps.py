@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from scipy.stats import ttest_rel
 
 from rbf_core import InputError
 from rbf_core.data import datasets
@@ -13,6 +14,7 @@ from rbf_core.least_squares import ridge, with_bias
 from rbf_core.sgd import learn_item
 from rbf_core.smoothing import kernel_smooth
 from rbf_core.sweeps import Method, Truth, dealt_again, fresh_samples, repeat_sweep, run_sweep
+from rbf_core.sweeps.contest import contest
 from rbf_core.sweeps.fitting import fit
 from rbf_core.sweeps.method import linear_targets
 from rbf_core.training import train
@@ -93,10 +95,11 @@ def test_each_repeat_is_the_sweep_of_its_own_sample(seed):
     if method.solver == "sgd":
         method = replace(method, rate=1e-5 if method.basis == "multiquadric" else 0.02)
     repeats = repeat_sweep(sampler, method, swept, stops, count=3)
+    close = {"rtol": 1e-4 if method.solver == "kernel" else 1e-6, "atol": 1e-6}
     for repeat in (1, 3):
         alone = run_sweep(lambda points, _, r=repeat: sampler(points, r), method, swept, stops)
-        np.testing.assert_allclose(repeats.train[:, repeat - 1], alone.train, rtol=1e-6, atol=1e-7)
-        np.testing.assert_allclose(repeats.test[:, repeat - 1], alone.test, rtol=1e-6, atol=1e-7)
+        np.testing.assert_allclose(repeats.train[:, repeat - 1], alone.train, **close)
+        np.testing.assert_allclose(repeats.test[:, repeat - 1], alone.test, **close)
 
 
 @pytest.mark.parametrize("bias", [True, False])
@@ -224,3 +227,25 @@ def test_measured_points_are_dealt_again_without_loss_or_copies(name):
 def test_settings_that_cannot_work_say_why(method, swept, reason):
     with pytest.raises(InputError, match=reason):
         run_sweep(plane("moons"), method, swept, [2])
+
+
+@pytest.mark.parametrize("sigma", [0.003, 0.1, 10])
+def test_greedy_repeats_stay_sound_where_units_add_nothing(sigma):
+    method, sampler = Method(k=20, centers="greedy", alpha=1e-6), curve(False)
+    repeats = repeat_sweep(sampler, method, "sigma", [sigma], count=5)
+    for repeat, train_error in enumerate(repeats.train[0], 1):
+        alone = run_sweep(lambda *_, r=repeat: sampler(None, r), method, "sigma", [sigma])
+        assert train_error == pytest.approx(alone.train[0], rel=0.05)
+
+
+def test_a_contest_is_decided_as_a_paired_t_test_would():
+    rng, outcomes = np.random.default_rng(0), set()
+    for lead in np.linspace(-0.8, 0.8, 41):
+        holder = rng.normal(0, 5, 50)
+        challenger = holder + rng.normal(lead, 1, 50)
+        result, t = contest(challenger, holder), ttest_rel(challenger, holder).statistic
+        assert result.outcome == ("better" if t < -2 else "worse" if t > 2 else "level")
+        assert (result.wins, result.losses) == (sum(challenger < holder), sum(challenger > holder))
+        outcomes.add((result.outcome, contest(challenger, holder, shared=0.67).outcome))
+    assert {("better", "level"), ("level", "level"), ("worse", "level")} == outcomes
+    assert contest(holder, holder).outcome == "level"

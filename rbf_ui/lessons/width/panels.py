@@ -12,9 +12,11 @@ from rbf_core.sweeps import Sweep
 from rbf_core.sweeps.diagnosis import Verdict, landmarks
 from rbf_core.units import activations
 from rbf_core.validation import leave_one_out
+from rbf_ui.charts import activations as activation_charts
 from rbf_ui.charts import curves, maps
 from rbf_ui.charts import sweep as charts
-from rbf_ui.charts.basics import COLORS, SYMBOLS, Axis, cursor, line, line_key, plot, ticks
+from rbf_ui.charts.basics import BLUE, COLORS, ORANGE, SYMBOLS, Axis, line_key, plot, ticks
+from rbf_ui.charts.frames import Frames
 from rbf_ui.charts.sweep_words import HEADINGS
 from rbf_ui.player.scene import Lines, Marks, Plot, Table, Track
 from rbf_ui.text import condition, counted, number, percent
@@ -85,20 +87,29 @@ def left_out(sweep: Sweep) -> Plot:
 
 
 def weights(sweep: Sweep) -> Plot:
-    """The size of the largest weight along the sweep."""
-    sizes, x = np.maximum(sweep.largest_weight, 1e-3), charts.places(sweep.stops)
-    powers = range(int(np.floor(np.log10(sizes.min()))), int(np.log10(sizes.max())) + 2)
-    marks = 10.0 ** np.array(powers)
-    labels = [number(mark).replace("1.0×", "") for mark in marks]
-    y = Axis("Largest weight", marks[0], marks[-1], True, ticks(marks, labels))
+    """A bar for each unit's weight to the first output, on a scale that holds 1 and a million."""
+    values = Frames.of(sweep.networks).weights[:, :, 0]
+    top = max(2, int(np.ceil(np.log10(1 + np.abs(values).max()))))
+    sizes = 10.0 ** np.arange(0, top + 1, 1 + top // 7)
+    marks = np.concatenate([-sizes, [0], sizes])
+
+    def height(weight: Floats) -> Floats:
+        return np.sign(weight) * np.log10(1 + np.abs(weight))
+
+    style = ticks(height(marks), [number(mark).replace("1.0×", "") for mark in marks])
+    bars = replace(
+        activation_charts.bars(values, "weight", blend=False),
+        height=Track(height(values), False),
+        colors=[BLUE, ORANGE],
+        color=Track((values < 0).astype(np.int8), False),
+    )
     return plot(
-        "",
-        "The size of the largest weight at each stop.",
-        charts.stop_axis(sweep.swept, sweep.stops),
-        y,
-        [line("", x, sizes)],
-        over=[cursor(x, y, False, width=2, opacity=0.6)],
-        margins=(5, 0.8, 0.6, 3.0),
+        "Each unit's weight",
+        "A bar for each unit shows its weight.",
+        activation_charts.unit_axis(values.shape[1]),
+        Axis("weight (log scale)", -top - 0.2, top + 0.2, style=style | curves.ZERO_LINE),
+        over=[bars],
+        margins=(5.4, 0.8, 0.4, 3.0),
     )
 
 

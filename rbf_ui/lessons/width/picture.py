@@ -86,8 +86,6 @@ def _remark(settings: Settings, plan: Plan) -> str:
         said += common.capped(settings.k, plan.data)[1]
     if reason := plan.method.obstacle(SWEPT[settings.sweep]):
         said += f" {reason}"
-    if plan.method.recipe(1).placement == "greedy":
-        said += " Greedy centers have seen every target, so validation flatters them."
     return said
 
 

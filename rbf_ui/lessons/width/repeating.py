@@ -16,14 +16,18 @@ from rbf_ui.text import number, percent
 
 RULES: dict[Widths, str] = {"neighbors": "Neighbor widths", "heuristic": "The heuristic"}
 FEWEST_POINTS = 5
-LIGHT, MOST = 100_000, 2_500_000  # entries of G along the sweep, for one sample
+LIGHT, MOST = 100_000, 4_000_000  # entries of G along one sample's sweep; a million take 2 s
 
 
-def _cost(plan: Plan, sweep: Sweep) -> int:
-    """Greedy selection tries every point as a unit."""
-    greedy = plan.method.centers == "greedy" and plan.swept in ("sigma", "points")
-    stops = zip(sweep.samples, sweep.networks, strict=True)
-    return sum(len(data.y) * (len(it.units) + greedy * len(data.y)) for data, it in stops)
+def _cost(plan: Plan, sweep: Sweep) -> float:
+    """Greedy selection tries every point for every unit, at an eighth of the price."""
+    tries = (
+        sweep.methods[0].recipe(1).placement == "greedy" and plan.swept in ("sigma", "points")
+    ) / 8
+    sizes = [
+        (len(data.y), len(it.units)) for data, it in zip(sweep.samples, sweep.networks, strict=True)
+    ]
+    return sum(n * k * (1 + tries * n) for n, k in sizes)
 
 
 def obstacle(plan: Plan, sweep: Sweep) -> str:
@@ -31,13 +35,13 @@ def obstacle(plan: Plan, sweep: Sweep) -> str:
     if len(plan.data.y) < FEWEST_POINTS:
         return f"Repeats hold some points out for testing, so they need at least {FEWEST_POINTS}."
     if _cost(plan, sweep) > MOST:
-        return "Repeats would take too long here. Use fewer points, or fewer units by k-means."
+        return "Repeats would take too long with so many points and units, so one sample is shown."
     return ""
 
 
 @dataclass(frozen=True)
 class Repeated:
-    """The rules are only compared in a sweep of σ, whose star is the σ to beat."""
+    """The rules are only compared in a sweep of σ, whose lowest mean is the one to beat."""
 
     sweep: Sweep
     repeats: Repeats
@@ -59,7 +63,7 @@ class Repeated:
         shared = 0 if plan.fresh else len(other.y_test) / len(other.y)
         for rule in RULES if plan.swept == "sigma" else ():
             errors = repeated(plan.by_rule(rule)).test[0]
-            rules[rule] = contest(errors, repeats.test[sweep.pick], shared)
+            rules[rule] = contest(errors, repeats.test[repeats.best], shared)
         samples = "fresh samples" if plan.fresh else "new splits of the same points"
         return cls(sweep, repeats, rules, f"{REPEATS} {samples}")
 
@@ -75,7 +79,7 @@ class Repeated:
     def sentences(self, headings: list[str]) -> list[str]:
         """Each stop's mean and spread, beside the one sample that is on show."""
         means, (low, high) = self.repeats.test.mean(axis=1), Repeats.band(self.repeats.test)
-        best, spell = int(means.argmin()), charts.speller(self.sweep)
+        best, spell = self.repeats.best, charts.speller(self.sweep)
         lowest = f"{self._spell(means[best])}, at {charts.stop_label(self.sweep, best)}"
         return [
             f"Over {self.samples}, the mean test error is {self._spell(mean)}, and 8 in 10 lie "
@@ -90,17 +94,22 @@ class Repeated:
         ]
 
     def table(self) -> Table:
-        """The width rules against the σ that validation picked on the sample on show."""
-        star = f"One σ = {self.sweep.stops[self.sweep.pick]:g}, by validation"
-        rows = [[star, self._spell(self.repeats.test[self.sweep.pick].mean()), "", ""]]
+        """The width rules against the single σ that did best on the same samples."""
+        best = self.repeats.best
+        holder = f"The best single {charts.stop_label(self.sweep, best)}"
+        rows = [[holder, self._spell(self.repeats.test[best].mean()), "", ""]]
         rows += [
             [RULES[rule], self._spell(it.mean), str(it.wins), str(it.losses)]
             for rule, it in self.rules.items()
         ]
+        own = self.rules["neighbors"]
+        ahead = own.mean < self.repeats.test[best].mean()
         answer = {
             "better": "Here they do.",
-            "worse": "Not here: they do worse.",
-            "level": "Not clearly: chance could explain the gap.",
-        }[self.rules["neighbors"].outcome]
-        header = ["Width rule", "Mean test error", "Wins", "Losses"]
+            "worse": "No, here they do worse.",
+            "level": "Not clearly: that could be chance."
+            if ahead
+            else "No, here they do no better.",
+        }[own.outcome]
+        header = ["Width rule", "Mean test error", "Beats it", "Loses"]
         return Table(f"Do per-unit widths beat one good σ? {answer}", header, rows)
