@@ -10,12 +10,13 @@ from sklearn.metrics.pairwise import rbf_kernel
 from rbf_core.data import datasets, drawing
 from rbf_core.sweeps import dealt_again, run_sweep
 from rbf_ui.charts.sweep_words import HEADINGS
+from rbf_ui.controls import sketch
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.lessons.width import LAB, landscape
 from rbf_ui.lessons.width.plan import plan_of
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import pack
-from rbf_ui.player.scene import Labels
+from rbf_ui.player.scene import Heat, Labels
 from tests.app.support import control, open_page
 from tests.lessons.course import figures
 
@@ -176,3 +177,20 @@ def test_the_page_offers_only_what_counts_and_asks_for_what_is_missing():
     assert (
         "second class" in LAB.draw(LAB.form.parse({"data": "drawn", "points": "1EyZY"})[0]).sentence
     )
+
+
+@pytest.mark.parametrize("swept", ["sigma", "n"])
+def test_a_number_over_two_columns_of_a_table_is_drawn_as_a_map(monkeypatch, swept):
+    monkeypatch.setattr(sketch, "dataset", lambda settings: datasets.load("franke", 0.02))
+    _, scene, said = opened(f"data=yours&sweep={swept}&n=150&sigma=0.15&k=30&tests=1")
+    assert said.startswith("Good") and pack(scene)
+    assert all(isinstance(scene.panels[name].under[0], Heat) for name in ("fit", "first"))
+
+
+@pytest.mark.parametrize(
+    ("key", "values"), [("sigma", (0.01, 3)), ("k", (2, 30)), ("alpha", (0, 1)), ("n", (6, 25))]
+)
+def test_one_scene_serves_every_stop_of_the_scrubber(key, values):
+    query = f"data=sine&solver=ridge&map=1&repeat=1&sweep={key}&{key}="
+    first, second = (pack(opened(f"{query}{value}")[1]) for value in values)
+    assert first == second

@@ -11,12 +11,12 @@ from rbf_core.sweeps import Sweep
 from rbf_ui.charts import sweep as charts
 from rbf_ui.charts.basics import VIOLET, Axis, heat_map, plot, scale_key, ticks
 from rbf_ui.controls import sketch
-from rbf_ui.lessons.width.plan import Plan
+from rbf_ui.lessons.width.plan import Plan, scrubbed, sweepable
 from rbf_ui.lessons.width.settings import Settings
 from rbf_ui.player.scene import INK, Key, Labels, Lines, Plot, Track
 from rbf_ui.server import jobs
 from rbf_ui.server.caching import remember
-from rbf_ui.text import percent
+from rbf_ui.text import number, percent
 
 SIGMAS = (0.01, 0.02, 0.03, 0.05, 0.08, 0.12, 0.2, 0.3, 0.5, 1.0, 3.0, 10.0)
 COUNTS = (2, 3, 5, 10, 15, 20, 30, 40, 80)
@@ -24,8 +24,8 @@ CELL = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) / 2
 
 
 def has_map(settings: Settings) -> bool:
-    """Whether σ and K are both the visitor's to choose."""
-    return settings.widths == "one" and settings.solver != "kernel"
+    """Whether σ and K are both the visitor's to choose, and the scrubber moves nothing else."""
+    return {"sigma", "k"} <= {*sweepable(settings)} and scrubbed(settings) in ("sigma", "k")
 
 
 def counts_for(data: Dataset) -> list[int]:
@@ -68,10 +68,7 @@ def validation_map(settings: Settings, plan: Plan, sweep: Sweep) -> Plot:
     y = np.interp([len(units) for units in layers], counts, range(len(counts)))
     now = Lines(Track(x[:, None] + CELL[0], False), Track(y[:, None] + CELL[1], False), 2.5)
     rows, columns = np.indices(values.shape).reshape(2, -1)
-    texts = [
-        percent(it)[:-1] if classes else f"{it:.2f}" if it < 9.995 else ">10"
-        for it in values.ravel().tolist()
-    ]
+    texts = [_cell_text(error, sweep) for error in values.ravel().tolist()]
     shades = heat_map(values, "%{z:.1%}" if classes else "%{z:.3g}", zmin=low, zmax=high)
     shades["opacity"] = 0.75  # so that the values can be read on the deepest cells
     return plot(
@@ -88,6 +85,13 @@ def validation_map(settings: Settings, plan: Plan, sweep: Sweep) -> Plot:
         pointer="click",
         pointer_hint="Click to load the network with this σ and K.",
     )
+
+
+def _cell_text(error: float, sweep: Sweep) -> str:
+    """As few characters as will do."""
+    if sweep.samples[0].classes:
+        return percent(error).removesuffix("%")
+    return number(float(f"{error:.2g}")) if error < 10 * sweep.baseline else "wild"
 
 
 def _cells_axis(name: str, stops: Sequence[float]) -> Axis:

@@ -7,18 +7,13 @@ import numpy as np
 from rbf_core.arrays import Floats
 from rbf_core.bases import respond
 from rbf_core.fast.grid import Grid
-from rbf_core.least_squares import with_bias
 from rbf_core.sweeps import Sweep
 from rbf_core.sweeps.diagnosis import Verdict, landmarks
-from rbf_core.units import activations
-from rbf_core.validation import leave_one_out
-from rbf_ui.charts import activations as activation_charts
-from rbf_ui.charts import curves, maps
+from rbf_ui.charts import curves, maps, values
 from rbf_ui.charts import sweep as charts
-from rbf_ui.charts.basics import BLUE, COLORS, ORANGE, SYMBOLS, Axis, line_key, plot, ticks
-from rbf_ui.charts.frames import Frames
+from rbf_ui.charts.basics import COLORS, SYMBOLS
 from rbf_ui.charts.sweep_words import HEADINGS
-from rbf_ui.player.scene import Lines, Marks, Plot, Table, Track
+from rbf_ui.player.scene import INK, Marks, Plot, Table, Track
 from rbf_ui.text import condition, counted, number, percent
 
 THUMBNAIL = Grid(56)
@@ -39,14 +34,17 @@ def _title(sweep: Sweep) -> str:
 def fit(sweep: Sweep, tests: bool) -> Plot:
     """The network at each stop, over the points that it was trained on."""
     data, networks = sweep.samples[-1], sweep.networks
-    if not data.classes:
+    if data.X.shape[1] == 1:
         return curves.fit_plot(_title(sweep), sweep.samples, networks, test=tests)
-    grid = maps.animation_grid(80, len(data.classes))
-    scores = np.array([grid.scores(network) for network in networks])
-    regions = maps.surface(scores, False, grid, _firing(sweep, grid), blend=False)
     on_every_point = sweep.methods[0].solver == "kernel"  # so many circles would hide the map
     circles = [] if on_every_point else maps.circles(networks, False, classes=data.classes)
-    picture = maps.decision_map(_title(sweep), data, regions, circles, tests)
+    if data.classes:
+        grid = maps.animation_grid(80, len(data.classes))
+        scores = np.array([grid.scores(network) for network in networks])
+        regions = maps.surface(scores, False, grid, _firing(sweep, grid), blend=False)
+        picture = maps.decision_map(_title(sweep), data, regions, circles, tests)
+    else:  # a number over two columns of a table
+        picture = values.value_map(_title(sweep), data, networks, circles, False, tests)
     return _with_own_points(picture, sweep) if sweep.swept == "points" else picture
 
 
@@ -64,53 +62,13 @@ def _with_own_points(picture: Plot, sweep: Sweep) -> Plot:
     places = np.zeros((len(sweep.stops), len(sweep.samples[-1].y), 2))
     colors = np.full(places.shape[:2], -1, dtype=np.int8)
     for at, color, data in zip(places, colors, sweep.samples, strict=True):
-        at[: len(data.y)], color[: len(data.y)] = data.X, data.y
+        at[: len(data.y)], color[: len(data.y)] = data.X, data.y if data.classes else 0
     x, y, color_of = (Track(it, False) for it in (places[..., 0], places[..., 1], colors))
-    points = Marks(x, y, 9, symbols=SYMBOLS, colors=COLORS, color=color_of)
-    hollow = [trace for trace in picture.figure["data"] if "open" in trace["marker"]["symbol"]]
-    return replace(picture, figure=picture.figure | {"data": hollow}, over=[*picture.over, points])
-
-
-def left_out(sweep: Sweep) -> Plot:
-    """A curve's fit, and how far each point is missed when the weights are fitted without it."""
-    data, misses = sweep.samples[0], []
-    for method, network in zip(sweep.methods, sweep.networks, strict=True):
-        G = with_bias(activations(data.X, network.units.centers, network.units.sigma))
-        misses.append(np.column_stack([data.y, leave_one_out(G, data.y, method.alpha)]))
-    x, ends = np.repeat(data.X, 2, axis=1), Track(np.clip(misses, -60, 60), False)
-    picture = curves.fit_plot(_title(sweep), data, sweep.networks, test=False, bumps=False)
-    return replace(
-        picture,
-        under=[*picture.under, Lines(x, ends, 2.5, colors=[charts.VALIDATION])],
-        legend=[*picture.legend, line_key("miss when left out", charts.VALIDATION)],
-    )
-
-
-def weights(sweep: Sweep) -> Plot:
-    """A bar for each unit's weight to the first output, on a scale that holds 1 and a million."""
-    values = Frames.of(sweep.networks).weights[:, :, 0]
-    top = max(2, int(np.ceil(np.log10(1 + np.abs(values).max()))))
-    sizes = 10.0 ** np.arange(0, top + 1, 1 + top // 7)
-    marks = np.concatenate([-sizes, [0], sizes])
-
-    def height(weight: Floats) -> Floats:
-        return np.sign(weight) * np.log10(1 + np.abs(weight))
-
-    style = ticks(height(marks), [number(mark).replace("1.0×", "") for mark in marks])
-    bars = replace(
-        activation_charts.bars(values, "weight", blend=False),
-        height=Track(height(values), False),
-        colors=[BLUE, ORANGE],
-        color=Track((values < 0).astype(np.int8), False),
-    )
-    return plot(
-        "Each unit's weight",
-        "A bar for each unit shows its weight.",
-        activation_charts.unit_axis(values.shape[1]),
-        Axis("weight (log scale)", -top - 0.2, top + 0.2, style=style | curves.ZERO_LINE),
-        over=[bars],
-        margins=(5.4, 0.8, 0.4, 3.0),
-    )
+    inks = COLORS if sweep.samples[0].classes else [INK]
+    points = Marks(x, y, 9, symbols=SYMBOLS, colors=inks, color=color_of)
+    traces = picture.figure["data"]  # a class has a trace of its own, after those of test points
+    tested = traces[: -len(set(data.y))] if data.classes else traces[1:]
+    return replace(picture, figure=picture.figure | {"data": tested}, over=[*picture.over, points])
 
 
 def numbers(sweep: Sweep) -> Table:
@@ -139,7 +97,10 @@ def thumbnail(sweep: Sweep, verdicts: list[Verdict], place: int) -> Plot:
     star = "★ " * (index == sweep.pick and sweep.swept != "points")
     huge = ", huge w" * bool(sweep.huge_weights[index])  # which the picture would not show
     title = f"{HEADINGS[verdicts[index]]}\n{star}{charts.stop_label(sweep, index)}{huge}"
-    if not data.classes:
+    if data.X.shape[1] == 1:
         return curves.fit_thumbnail(title, data, network)
+    if not data.classes:
+        heights = values.value_surface(network, float(data.y.min()), float(data.y.max()))
+        return maps.plane(title, f"The surface. {title}.", [], None, under=[heights])
     points, regions = maps.class_points(data, False, 3.5), maps.network_surface(network, THUMBNAIL)
     return maps.plane(title, f"The surface. {title}.", points, None, under=[regions])

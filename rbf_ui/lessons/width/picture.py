@@ -12,7 +12,7 @@ from rbf_ui.charts import sweep as charts
 from rbf_ui.charts.sweep_words import HEADINGS, sentences
 from rbf_ui.controls import common, sketch
 from rbf_ui.course.lab import Layout, Panel, Picture
-from rbf_ui.lessons.width import landscape, panels, repeating
+from rbf_ui.lessons.width import close_ups, landscape, panels, repeating
 from rbf_ui.lessons.width.plan import SWEPT, Plan, plan_of
 from rbf_ui.lessons.width.repeating import Repeated
 from rbf_ui.lessons.width.settings import Figures, Settings
@@ -37,10 +37,10 @@ def draw(settings: Settings) -> Picture[Figures]:
         "network": lambda: network.diagram(sweep.networks, data.axes, data.classes, blend=False),
         "tested": lambda: charts.error_plot(sweep, ("train", "test"), star=False),
         "validated": lambda: charts.error_plot(sweep, ("train", "validation"), star=False),
-        "weights": lambda: panels.weights(sweep),
+        "weights": lambda: close_ups.weights(sweep),
     }
-    if not data.classes and plan.method.solver == "lstsq" and plan.swept == "sigma":
-        shown["left_out"] = lambda: panels.left_out(sweep)
+    if data.X.shape[1] == 1 and plan.method.solver == "lstsq" and plan.swept == "sigma":
+        shown["left_out"] = lambda: close_ups.left_out(sweep)
     beside = THUMBNAILS[: len(sweep.stops)]
     for place, name in enumerate(beside):
         shown[name] = partial(panels.thumbnail, sweep, verdicts, place)

@@ -31,6 +31,7 @@ WIDTHS = Choice(
 )
 SWEEP = Choice("Sweep", {"sigma": "Width σ", "k": "Units K", "alpha": "Ridge α", "n": "Points N"})
 REPEAT = Switch("Repeat 50 times", help="One sample can mislead. This shows the mean of fifty.")
+MAP = Switch("Show the σ × K map", help="It needs one σ, a choice of K, and a sweep of either.")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class Settings(sketch.Sketched):
     n: Annotated[int, Number("Points N", SIZES[0], 100_000)] = 20  # counts only while it is swept
     epochs: Annotated[int, common.epochs_field(2000)] = 200
     repeat: Annotated[bool, REPEAT] = False
-    map: Annotated[bool, Switch("Show the σ × K map")] = False
+    map: Annotated[bool, MAP] = False
     tests: Annotated[bool, common.TESTS] = False
 
 
