@@ -89,3 +89,9 @@ def words(node):
     elif isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
             yield from words(child)
+
+
+def sheets(app):
+    """The HTML of the menu and the cards."""
+    sent = (it.proto.json for it in app.get("bidi_component") if '"html"' in it.proto.json)
+    return "".join(json.loads(text)["html"] for text in sent)

@@ -161,7 +161,8 @@ def test_work_on_a_full_drawing_is_bounded_and_says_so():
 @pytest.mark.parametrize("given", [{"data": "blobs3"}, {"solver": "lstsq"}, {"solver": "kernel"}])
 def test_the_surface_that_travels_is_the_networks(given):
     surface = scene(**given).panels["map"].under[0]
-    winners = surface.lags.frames[-1].argmin(axis=0)
+    lags = surface.lags.frames[-1]
+    winners = lags.argmin(axis=0) if len(lags) > 1 else lags[0] > 128
     ticks = np.linspace(*surface.box[:2], len(winners))
     network = run_of(FORM.resolve(given)).history[-1]
     expected = network.classify(np.array([(x, y) for y in ticks for x in ticks]))
