@@ -5,12 +5,13 @@ import inspect
 import io
 import random
 import sys
+from dataclasses import replace
 
 import pytest
 
 from rbf_core import InputError
 from rbf_ui.course.contents import LABS, step_ids
-from rbf_ui.course.keeping.exports import data_csv, numbers_csv
+from rbf_ui.course.keeping.exports import COLUMNS, as_csv, data_csv, plotted
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.course.stage import Shown
 from rbf_ui.lessons import lab_of
@@ -18,6 +19,7 @@ from tests.lessons.course import Trial
 from tests.lessons.sampling import random_link
 
 SLUGS = [stop.slug for stop in LABS if stop.slug != "your_data"]
+OFF_THE_PATH = {"": {"solver": "lstsq"}, "kmeans": {"start": ((0, 0), (0.01, 0), (0.5, 0.5))}}
 
 
 @pytest.mark.parametrize("slug", SLUGS)
@@ -60,11 +62,12 @@ def test_shown_code_is_short_and_plain(slug):
 @pytest.mark.parametrize("slug", SLUGS)
 def test_shown_code_really_runs(slug):
     lab, called = lab_of(slug), set()
-    starts = [lab.form.resolve({}), *(Trial(f"{slug}/{it}").settings for it in step_ids(slug))]
+    starts = [lab.form.resolve(it) for it in ({}, OFF_THE_PATH.get(slug, {}))]
+    starts += [*(Trial(f"{slug}/{it}").settings for it in step_ids(slug))]
     sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
     try:
         for start in starts:  # with a seed that no cache has seen
-            picture = lab.draw(lab.form.changed(start, {"seed": 77}))
+            picture = lab.draw(replace(start, seed=77))
             for panel in filter(callable, picture.panels.values()):
                 panel()
     finally:
@@ -81,7 +84,7 @@ def test_the_numbers_file_holds_the_results_and_every_table_or_chart(slug):
     lab = lab_of(slug)
     settings = lab.form.resolve({})
     figures = lab.measure(settings)
-    rows = rows_of(numbers_csv(Shown(lab, settings, None, figures, b"")))
+    rows = rows_of(as_csv(COLUMNS, plotted(Shown(lab, settings, None, figures, b""))))
     written = {(row["series"], row["y"]) for row in rows if row["panel"] == "results"}
     for name, figure in lab.figures.items():
         if (value := getattr(figures, name)) is not None:
@@ -95,7 +98,7 @@ def test_the_numbers_file_holds_the_results_and_every_table_or_chart(slug):
 def test_a_fitted_curve_is_exported_with_all_its_digits():
     lab = lab_of("curves")
     settings = lab.form.resolve({})
-    rows = rows_of(numbers_csv(Shown(lab, settings, None, None, b"")))
+    rows = rows_of(as_csv(COLUMNS, plotted(Shown(lab, settings, None, None, b""))))
     fit = [row for row in rows if row["series"] == "fit"]
     assert len(fit) > 100
     for row in fit[5::40]:

@@ -15,7 +15,8 @@ from rbf_ui.course.steps import values_of
 from rbf_ui.player.layers import Bars, Cells, Layer, Lines, Marks, Texts, Track, Values
 from rbf_ui.player.scene import Cell, Plot, Table
 
-Row = tuple[str, str, object, object]  # panel, series, x, y
+COLUMNS = ("panel", "series", "x", "y")
+Row = tuple[str, str, object, object]
 
 
 def text_at(texts: Texts, frame: int) -> str:
@@ -25,11 +26,9 @@ def text_at(texts: Texts, frame: int) -> str:
 
 def as_csv(header: Sequence[str], rows: Sequence[Sequence[object]]) -> bytes:
     """A file that a spreadsheet opens, and in which it runs no text as a formula."""
-    import pandas as pd
+    from rbf_core.tables.spreadsheet import to_csv  # its package loads pandas
 
-    from rbf_core.tables.spreadsheet import to_csv
-
-    return to_csv(pd.DataFrame(rows, columns=header, dtype=object))
+    return to_csv([list(map(str, row)) for row in (header, *rows)])
 
 
 def _table_rows(name: str, table: Table, frame: int) -> Iterator[Row]:
@@ -99,7 +98,7 @@ def _result_rows(lab: Lab[S, F], results: Sequence[F], labels: Sequence[str]) ->
                 yield "results", figure.label, label, values[key]
 
 
-def numbers_csv(shown: Shown[S, F]) -> bytes:
+def plotted(shown: Shown[S, F]) -> list[Row]:
     """Each curve, point and table on screen, and the results at every frame."""
     lab, picture = shown.lab, shown.lab.draw(shown.settings)
     per_frame = picture.timeline and len(picture.figures) > 1
@@ -111,7 +110,7 @@ def numbers_csv(shown: Shown[S, F]) -> bytes:
             rows += _plot_rows(name, panel, frame)
         else:
             rows += _table_rows(name, panel, frame)
-    return as_csv(("panel", "series", "x", "y"), rows)
+    return rows
 
 
 def data_csv(data: Dataset) -> bytes:

@@ -89,8 +89,8 @@ def _export(shown: Shown[S, F]) -> None:
     mount.show_sheet("png", picture)
     animation = partial(standalone_html, STOPS[lab.slug].title, shown.payload)
     offer("The animation, for slides (HTML)", animation, f"{name}.html", "text/html")
-    numbers = exports.numbers_csv(shown)  # now, because drawing may need the session
-    offer("The plotted numbers (CSV)", lambda: numbers, f"{name}-numbers.csv", "text/csv")
+    numbers = partial(exports.as_csv, exports.COLUMNS, exports.plotted(shown))
+    offer("The plotted numbers (CSV)", numbers, f"{name}-numbers.csv", "text/csv")
     if (data := lab.dataset(shown.settings)) is not None:
         offer("The data set (CSV)", partial(exports.data_csv, data), f"{name}-data.csv", "text/csv")
     if program := lab.program(shown.settings):
