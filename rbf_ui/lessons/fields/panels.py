@@ -69,6 +69,6 @@ def numbers(units: Units, inputs: Floats, distances: Floats, phi: Floats) -> Tab
             [str(j + 1), point(center), *map(fixed, columns[:, j])]
             for j, center in enumerate(units.centers)
         ],
-        f"φ = exp(−r² / 2σ²), with σ = {units.sigma:g}.",
+        f"φ = exp(−r² / (2σ²)), with σ = {units.sigma:g}.",
         items=list(range(len(units))),
     )

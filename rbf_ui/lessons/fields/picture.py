@@ -15,7 +15,7 @@ from rbf_ui.course.lab import Layout, Picture
 from rbf_ui.lessons.fields import panels
 from rbf_ui.lessons.fields.panels import NAMES
 from rbf_ui.lessons.fields.settings import Figures, Settings, inputs_of
-from rbf_ui.player.scene import SQUARE, Table
+from rbf_ui.player.scene import Table
 from rbf_ui.text import percent
 
 
@@ -79,7 +79,12 @@ def draw(settings: Settings) -> Picture[Figures]:
             "alike": Table("", ["Inputs", "Distance", "Likeness of their patterns"], rows),
             "numbers": lambda: panels.numbers(units, inputs, np.sqrt(squares), phi),
         },
-        Layout(["map net bars", "map alike alike"], f"{SQUARE} 1fr 1fr", "1fr auto", ["numbers"]),
+        Layout(
+            ["map net bars", "map alike alike"],
+            "min(var(--height), 46%) 1fr 1fr",
+            "1fr auto",
+            ["numbers"],
+        ),
         f"{_sentence(phi, alike)} {reached}{remark}",
         [figures],
     )

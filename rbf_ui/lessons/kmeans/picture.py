@@ -51,5 +51,5 @@ def draw(settings: Settings) -> Picture[Figures]:
         Layout(["map net", "map inertia"], BESIDE_MAP, "1fr 1fr", ["centers"]),
         [sentence + remark for sentence in run.sentences],
         [figures],
-        Timeline(run.labels, story, seconds=0.7 * len(run.labels), glide=True),
+        Timeline(run.labels, story, "Step", seconds=0.7 * len(run.labels), glide=True),
     )

@@ -93,7 +93,7 @@ class Fit:
 
     @cached_property
     def cond(self) -> float:
-        return float(np.linalg.cond(self.G))
+        return min(float(np.linalg.cond(self.G)), 1e18)  # dependent columns would give infinity
 
     @property
     def outputs(self) -> tuple[str, ...]:

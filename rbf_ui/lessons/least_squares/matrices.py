@@ -21,7 +21,7 @@ from rbf_ui.charts.worked import sum_table
 from rbf_ui.lessons.least_squares.fit import Fit
 from rbf_ui.player.scene import INK, NUMBER, Bars, Cells, Layer, Lines, Plot, Shade, Table, Tips
 
-_ZERO = "#f4f1fe"
+_ZERO = f"{VIOLET}0a"  # nearly transparent
 
 
 def _unit_ticks(k: int, most: int) -> dict[float, str]:

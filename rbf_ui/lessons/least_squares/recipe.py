@@ -12,7 +12,7 @@ from rbf_ui.lessons.least_squares import matrices
 from rbf_ui.lessons.least_squares.fit import Fit
 from rbf_ui.lessons.least_squares.plane import fit_diagram, fit_map, regions
 from rbf_ui.lessons.least_squares.settings import Figures
-from rbf_ui.player.scene import SQUARE, Table
+from rbf_ui.player.scene import Table
 from rbf_ui.text import condition, counted, number, percent
 
 
@@ -68,7 +68,7 @@ def recipe_view(fit: Fit) -> Picture[Figures]:
         },
         Layout(
             ["map design net", "map row row"],
-            f"{SQUARE} 1.1fr 1fr",
+            "min(var(--height), 46%) 1.1fr 1fr",
             "1fr auto",
             ["numbers", "weights", "solvers"],
         ),

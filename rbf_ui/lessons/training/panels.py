@@ -29,13 +29,15 @@ def _map(
 
 
 def _marks(run: Run, numbered: bool) -> list[Layer]:
-    """A ring on the item of each frame's update, and the number of the unit that it follows."""
+    """A ring on the item of each frame's update, and perhaps one on the unit it follows."""
     places = DATA.X[[update.item for update in run.updates]]
     x, y = (Track(places[:, [axis]], False) for axis in (0, 1))
     ring, unit = Rings(x, y, 0.036, 0.036, 4, colors=[VIOLET]), run.updates[0].unit
     at = run.history.units[0].centers[unit]
-    label = Labels(at[0], at[1], [f"unit {unit + 1}"], (0, -1.3), items=unit)
-    return [ring, label] if numbered else [ring]
+    sigma = float(run.history.units[0].sigma)
+    circle = Rings(at[0], at[1], sigma, sigma, 2, dashed=True, items=unit)
+    label = Labels(at[0], at[1], [str(unit + 1)], items=unit)
+    return [circle, ring, label] if numbered else [ring]
 
 
 def network_map(

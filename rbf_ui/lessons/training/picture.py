@@ -13,7 +13,7 @@ from rbf_ui.lessons.training import panels, worked
 from rbf_ui.lessons.training.run import DATA, Run, left_out_accuracy, linear_scores
 from rbf_ui.lessons.training.settings import ITEMS, Figures, Settings
 from rbf_ui.lessons.training.shares import raised, softmax_bars
-from rbf_ui.player.scene import SQUARE, Timeline
+from rbf_ui.player.scene import Timeline
 from rbf_ui.text import counted, percent
 
 
@@ -100,7 +100,7 @@ def draw(settings: Settings) -> Picture[Figures]:
     }
     below = ["trace", "update"] if settings.slow else ["trace", "update", "progress"]
     areas = ["map net mse", "map net accuracy", "map net size"]
-    layout = Layout(areas, f"{SQUARE} 1.3fr 1fr", "1fr 1fr 1fr", below)
+    layout = Layout(areas, "min(var(--height), 46%) 1.3fr 1fr", "1fr 1fr 1fr", below)
     if (share := figures[-1].linear_accuracy) is not None:
         shown["linear"] = lambda: panels.linear_map(settings, share)
         layout = Layout(["map linear"], below=below)

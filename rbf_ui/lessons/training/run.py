@@ -12,7 +12,7 @@ from rbf_core.fast.blocks import each
 from rbf_core.network import History, Network, softmax, weighted_sum
 from rbf_core.placing import place_units
 from rbf_core.recipe import Recipe
-from rbf_core.sgd import correction, epoch, learn_item
+from rbf_core.sgd import Weights, correction, epoch, learn_item
 from rbf_core.training import train
 from rbf_ui.charts.learning import Curves
 from rbf_ui.lessons.training.settings import ITEMS, Settings
@@ -48,7 +48,7 @@ def _first_epoch(settings: Settings) -> tuple[History, Ints]:
     rng, rule = settings.recipe.rng(), (settings.lr, settings.loss)
     units = place_units(DATA.X, settings.recipe, rng)
     G, classes = units(DATA.X), len(DATA.classes)
-    trail = [(rng.uniform(-0.01, 0.01, (len(units), classes)), np.zeros(classes))]
+    trail: list[Weights] = [(rng.uniform(-0.01, 0.01, (len(units), classes)), np.zeros(classes))]
     order = deepcopy(rng).permutation(ITEMS)
     for i in order[:-1]:
         trail.append(learn_item(*trail[-1], G[i], TARGETS[i], *rule))

@@ -38,7 +38,7 @@ def softmax_bars(scores: Floats, query: Floats) -> Plot:
             Labels(x, np.maximum(heights, 0), texts, (0, 0.8), patch=False),
             Labels(x[1], np.array([1.28, 1.19]), [name, total], patch=False),
         ]
-    layers.append(Labels(np.array([3.0, 7.0]), 1.28, ["→"], patch=False))
+    layers.append(Labels(np.array([3.0, 7.0]), 1.28, ["→", "→"], patch=False))
     return plot(
         f"One person: age {query[0]:g}, income {query[1]:g}",
         f"The three scores are {', '.join(fixed(score, 2) for score in scores)}. Bars show them, "
