@@ -14,7 +14,7 @@ from rbf_ui.charts.frames import Frames
 from rbf_ui.player.scene import Array, Layer, Lines, Marks, Track, Values
 
 LINE_POINTS, BUMP_POINTS = 313, 41
-MOST_BUMP_VALUES = 160_000  # more than this would not travel quickly, nor be readable
+MOST_BUMP_VALUES = 200_000  # more than this would not travel quickly, nor be readable
 
 
 @dataclass(frozen=True)

@@ -142,6 +142,17 @@ def test_a_typed_value_is_kept_whole_and_is_a_stop():
     assert LAB.scrubber(LAB.form.parse(link(app))[0]).stops.count(0.123456789) == 1
 
 
+@pytest.mark.parametrize("more", ["", "&widths=neighbors&k=40", "&alpha=0.1&bias=0", "&goal=0.05"])
+def test_the_table_of_units_is_the_fit_on_show(more):
+    app = open_page(f"/curves?centers=greedy&x=1.5{more}")
+    table, shown = app.dataframe[0].value, app.session_state["shown"].figures
+    phi = np.exp(-((1.5 - table["Center c"]) ** 2) / (2 * table["Width σ"] ** 2))
+    bias = next(it.value for it in app.caption if "bias" in it.value).split()[5]
+    bias = float(bias.rstrip(",").replace("−", "-"))
+    assert phi @ table["Weight w"] + bias == pytest.approx(shown.value, abs=1e-5)
+    assert table["Training MSE after it"].iloc[-1] == pytest.approx(shown.train_mse, abs=1e-6)
+
+
 def test_other_data_brings_a_width_in_its_own_units():
     app = open_page("/curves?k=10")
     checked(control(app, "Data").set_value("motorcycle").run())

@@ -13,11 +13,12 @@ from rbf_core.validation import bias_and_variance
 from rbf_ui.controls.form import Form
 from rbf_ui.course.lab import Lab
 from rbf_ui.lessons.curves import points, results, strokes
-from rbf_ui.lessons.curves.controls import below, controls
+from rbf_ui.lessons.curves.controls import controls
 from rbf_ui.lessons.curves.picture import draw
 from rbf_ui.lessons.curves.plan import scrubber
 from rbf_ui.lessons.curves.program import program
 from rbf_ui.lessons.curves.settings import Figures, Settings
+from rbf_ui.lessons.curves.unit_table import unit_table
 from rbf_ui.player.mount import Event
 
 
@@ -65,7 +66,7 @@ LAB = _CurveLab(
     react=react,
     scrubber=scrubber,
     private=points.own_data,
-    below=below,
+    below=unit_table,
     dataset=points.dataset,
     program=program,
 )

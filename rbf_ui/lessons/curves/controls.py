@@ -1,14 +1,12 @@
-"""The lab's controls, of which few show at first, and the table of its units."""
+"""The lab's controls, of which few show at first."""
 
 from dataclasses import replace
 
-import numpy as np
 import streamlit as st
 
-from rbf_core.sweeps import run_sweep
 from rbf_ui.controls.widgets import Controls
 from rbf_ui.lessons.curves import strokes
-from rbf_ui.lessons.curves.plan import method_of, plan_for
+from rbf_ui.lessons.curves.plan import method_of
 from rbf_ui.lessons.curves.settings import Figures, Settings
 
 Ui = Controls[Settings]
@@ -51,34 +49,3 @@ def controls(ui: Ui, figures: Figures | None) -> None:
         _pair(ui, rate=descends, epochs=descends)
         ui.show("bias", disabled=not solves)
     ui.show("x")
-
-
-def unit_columns(settings: Settings) -> dict[str, list[float]]:
-    """Each unit's center, width and weight. Greedy ones also have the training MSE up to there."""
-    plan = plan_for(settings)
-    stage = plan.method.at(plan.swept, getattr(settings, plan.swept))
-    method = replace(method_of(settings), k=stage.k)
-    fitted = run_sweep(plan.source.sampler, method, "points", [settings.points]).networks[0]
-    count = len(fitted.units)
-    columns = {
-        "Unit": list(range(1, count + 1)),
-        "Center c": fitted.units.centers[:, 0].tolist(),
-        "Width σ": np.broadcast_to(np.ravel(fitted.units.sigma), count).tolist(),
-        "Weight w": fitted.weights[:, 0].tolist(),
-    }
-    if method.centers == "greedy" and method.widths == "one":
-        growing = run_sweep(plan.source.sampler, method, "k", columns["Unit"])
-        columns["Training MSE after it"] = (growing.train**2).tolist()
-    return columns
-
-
-def below(ui: Ui, figures: Figures | None) -> None:
-    """The centers and weights, which can be copied or downloaded."""
-    if figures is None or figures.value is None:
-        return
-    greedy = method_of(ui.settings).centers == "greedy"
-    title = "Centers and weights" + ", in the order chosen" * greedy
-    if (fold := st.expander(title, greedy, on_change="rerun")).open:
-        columns = unit_columns(ui.settings)
-        digits = dict.fromkeys(columns, st.column_config.NumberColumn(format="%.6g"))
-        fold.dataframe(columns, hide_index=True, column_config=digits)

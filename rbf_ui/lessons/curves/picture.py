@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from rbf_core.sweeps import Repeats, Sweep
-from rbf_ui.charts import curves, network, worked
+from rbf_ui.charts import curves, network
 from rbf_ui.charts import sweep as charts
 from rbf_ui.charts.curve_layers import Window, training_points
 from rbf_ui.course.lab import Layout, Panel, Picture
@@ -21,6 +21,7 @@ from rbf_ui.server import jobs
 from rbf_ui.text import counted, number
 
 MOST_IN_DIAGRAM = 40
+LAYOUT = Layout(["fit errors", "zoomed table"], "3fr 2fr", "5fr 2fr")
 
 
 def _with_pointer(plot: Plot, settings: Settings) -> Plot:
@@ -35,15 +36,16 @@ def _blank_paper(settings: Settings) -> Picture[Figures]:
     paper = replace(paper, over=[training_points([data])] if len(data.y) else [])
     wanted = "one more point" if len(data.y) else "at least two points"
     sentence = f"Draw {wanted}, and the network will fit them."
-    return Picture({"fit": _with_pointer(paper, settings)}, Layout(["fit"], "1fr"), sentence)
+    layout = replace(LAYOUT, areas=["fit .", ". ."])  # so that the paper stays where it is
+    return Picture({"fit": _with_pointer(paper, settings)}, layout, sentence)
 
 
 def _titles(sweep: Sweep) -> list[str]:
     titles = []
-    for fitted in sweep.networks:
+    for fitted, diverged in zip(sweep.networks, sweep.diverged_at, strict=True):
         least, most = map(number, np.sort(np.ravel(fitted.units.sigma))[[0, -1]])
         width = f"σ = {least}" if least == most else f"σ from {least} to {most}"
-        titles.append(f"{counted(len(fitted.units), 'unit')}, {width}")
+        titles.append("No fit" if diverged else f"{counted(len(fitted.units), 'unit')}, {width}")
     return titles
 
 
@@ -75,10 +77,8 @@ def draw(settings: Settings) -> Picture[Figures]:
         return _blank_paper(settings)
     plan = plan_for(settings)
     with jobs.turn("Fitting every stop") if plan.heavy else nullcontext():
-        sweep, repeats = (
-            results.sweep_of(plan),
-            results.repeats_of(plan, settings.noise, plan.stops),
-        )
+        sweep = results.sweep_of(plan)
+        repeats = results.repeats_of(plan, settings.noise, plan.stops)
     figures = [
         results.with_repeats(results.figures_of(sweep, index, settings.x), plan, repeats, index)
         for index in range(len(plan.stops))
@@ -110,10 +110,12 @@ def draw(settings: Settings) -> Picture[Figures]:
     panels: dict[str, Callable[[], Panel]] = {
         "fit": main,
         "errors": lambda: _errors(settings, plan, sweep, repeats),
-        "zoomed": lambda: residual_plot(sweep, window, settings.tests, zoom=True),
-        "table": lambda: error_table(settings, figures),
+        "zoomed": lambda: replace(
+            residual_plot(sweep, window, settings.tests, zoom=True),
+            title="Residuals" + " of one sample" * plan.repeats,
+        ),
+        "table": lambda: replace(error_table(settings, figures), title="One sample" * plan.repeats),
         "network": lambda: network.diagram(networks, inputs, output=output, blend=False, span=span),
-        "sum": lambda: worked.sum_table(networks, [settings.x], digits=4),
         # For steps, which show less at once.
         "curve": lambda: fit(bumps=False),
         "bumps": lambda: fit(bumps=True),
@@ -125,7 +127,7 @@ def draw(settings: Settings) -> Picture[Figures]:
     few = max(it.units for it in figures) <= MOST_IN_DIAGRAM
     return Picture(
         panels,
-        Layout(["fit errors", "zoomed table"], "3fr 2fr", "5fr 2fr", ["network"] * few + ["sum"]),
+        replace(LAYOUT, below=["network"] * few),
         sentences(settings, plan, sweep, figures),
         figures,
         charts.timeline(sweep),

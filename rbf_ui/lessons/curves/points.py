@@ -97,4 +97,5 @@ def presets(settings: Settings) -> Settings:
     sigma = min(widths_for(origin), key=lambda rung: abs(rung - span / 12.5))
     x = round(origin.low + 0.32 * span, 1 - int(np.floor(np.log10(span))))
     points = min(len(origin.pool.y), MOST_POINTS) if origin.pool else Settings.points
-    return replace(settings, sigma=sigma, x=x, points=points)
+    alpha = 0.01 if settings.data == "drawn" else 0.0  # or the fit leaps where nothing is drawn yet
+    return replace(settings, sigma=sigma, alpha=alpha, x=x, points=points)

@@ -34,6 +34,7 @@ WIDTHS = {"one": "One σ for all", "heuristic": "Heuristic", "neighbors": "From 
 SOLVERS = {"lstsq": "Least squares", "sgd": "SGD", "kernel": "Kernel smoothing"}
 COUNTS = (*range(1, 31), 35, 40, 45, 50, 60, 80, 100)
 SIZES = (4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 63, 80, 100, 150, 200)
+NOISES = tuple(step / 20 for step in range(13))
 RIDGES = (0.0, *decades(1e-8, 1e-5, (1,)), *decades(1e-4, 100, (1, 3)))
 FAR = 1e15  # a table's columns can be in any units
 
@@ -86,7 +87,7 @@ class Settings:
     sampling: Annotated[
         Literal["even", "random"], Choice("Sampling", {"even": "Even", "random": "Random"}, True)
     ] = "even"
-    noise: Annotated[float, Exact("Noise", 0, 1, 0.05)] = 0.2
+    noise: Annotated[float, ExactLadder("Noise", 0, 100, 0.05, rungs=NOISES)] = 0.2
     seed: Annotated[int, common.SEED] = 0
     centers: Annotated[Placement, Choice("Centers", CENTERS)] = "even"
     goal: Annotated[float, _GOAL] = 0.0
@@ -96,7 +97,9 @@ class Settings:
     basis: Annotated[Basis, common.BASIS] = "gaussian"
     bias: Annotated[bool, Switch("Bias b")] = True
     solver: Annotated[SweepSolver, Choice("Weights by", SOLVERS)] = "lstsq"
-    alpha: Annotated[float, ExactLadder("Ridge α", 0, 1e6, 0.01, rungs=RIDGES)] = 0.0
+    alpha: Annotated[
+        float, ExactLadder("Ridge α", 0, 1e6, 0.01, rungs=RIDGES, follows=_BY_DATA)
+    ] = 0.0
     rate: Annotated[
         float, ExactLadder("Learning rate η", 1e-9, 100, 0.01, rungs=decades(0.001, 2))
     ] = 0.05
