@@ -5,13 +5,18 @@ import platform
 import sys
 
 _GLIBC = ctypes.CDLL("libc.so.6") if platform.libc_ver()[0] == "glibc" else None
-_M_ARENA_MAX = -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def use_one_heap() -> None:
-    """Each rerun has a thread, and each thread's own heap would keep what it freed."""
+    """Each rerun has a thread, and each thread's own heap would keep what it freed.
+
+    Files and whole tables stay off the heap, where they would leave holes. Blocks of rows use it.
+    """
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
+        _GLIBC.mallopt(_M_MMAP_THRESHOLD, 5 * 2**20)
+        _GLIBC.mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
 
 
 def give_back_memory() -> None:

@@ -9,11 +9,12 @@ from functools import cache
 from rbf_ui.server.memory import use_one_heap
 
 # Read by libraries as they load. Many visitors share few cores, so threads only slow small
-# matrices down, and Arrow's own allocator would keep what a table no longer needs.
+# matrices down, and Arrow's own allocator and NumPy's huge pages keep memory that is free.
 LIBRARY_SETTINGS = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
     "ARROW_DEFAULT_MEMORY_POOL": "system",
+    "NUMPY_MADVISE_HUGEPAGE": "0",
 }
 
 
