@@ -13,7 +13,7 @@ from rbf_core.data.datasets import Dataset, held_out, split
 from rbf_core.estimators import RBFClassifier
 from rbf_core.network import Network
 from rbf_core.recipe import Recipe
-from rbf_core.study.rivals import rival
+from rbf_core.study.rivals import rival, timed_fit
 from rbf_core.training import train
 
 Contestant = Literal["common", "trained", "mlp"]
@@ -41,11 +41,12 @@ def contest(data: Dataset) -> dict[Contestant, Ints]:
         "trained": RBFClassifier(UNITS, solver="adam"),
         "mlp": MLPClassifier(UNITS, learning_rate_init=0.01, max_iter=80, random_state=0),
     }
-    return {name: model.fit(data.X, data.y).predict(data.X_test) for name, model in models.items()}
+    fitted = {name: timed_fit(model, data.X, data.y)[0] for name, model in models.items()}
+    return {name: model.predict(data.X_test).astype(int) for name, model in fitted.items()}
 
 
 def network_and_mlp(data: Dataset) -> tuple[Network, Pipeline]:
     """Two models that give probabilities. The network has no bias to fall back on."""
     recipe = Recipe(15, 0.15, solver="sgd", loss="cross_entropy", fit_intercept=False)
     mlp = make_pipeline(StandardScaler(), rival("mlp", True, data.y))
-    return train(data.X, data.y, 2, recipe)[-1], mlp.fit(data.X, data.y)
+    return train(data.X, data.y, 2, recipe)[-1], timed_fit(mlp, data.X, data.y)[0]

@@ -53,9 +53,12 @@ def test_the_typed_client_is_checked_and_kept(visit):
     expect(alert).to_contain_text("that is yes")
     switch(user, "Use the call's duration")
     expect(alert).to_contain_text("that is no")
-    user.choose("View", "Many dimensions")
+    page.get_by_role("combobox", name="View").scroll_into_view_if_needed()
+    user.settle()  # a list that opens while the page still scrolls closes again
+    user.choose("View", "Far from the data")
     user.choose("View", "stage by stage")
     switch(user, "Use the call's duration")
+    page.get_by_text("Score one client").click()
     expect(page.get_by_role("spinbutton", name="age", exact=True)).to_have_value("41")
     expect(page.get_by_role("spinbutton", name="duration", exact=True)).to_have_value("1200")
 

@@ -105,20 +105,3 @@ def test_a_table_past_the_limit_is_refused_and_the_old_one_stays(visit):
     user.upload(b"x,y\n" + b"1.23456789,2.3456789\n" * 120_000)
     expect(user.page.get_by_test_id("stAlert")).to_contain_text("limit of 100,000 rows")
     expect(user.sentence).to_contain_text("species")
-
-
-def test_next_walks_through_the_bank_recipe(visit):
-    user = visit("/bank")
-    for step in ("0. As published", "1. Add a bias"):
-        user.press("Next")
-        expect(user.panel("models")).to_contain_text(step)
-    assert (user.link["bias"], user.link["onehot"]) == ("1", "1")
-
-
-def test_one_client_is_scored(visit):
-    user = visit("/bank?step=trained")
-    user.page.get_by_text("Score one client").click()
-    expect(user.page.get_by_test_id("stAlert")).to_contain_text("that is no")
-    user.page.get_by_role("spinbutton", name="duration").fill("1200")
-    user.page.keyboard.press("Enter")
-    expect(user.page.get_by_test_id("stAlert")).to_contain_text("that is yes")

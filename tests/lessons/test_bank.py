@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from rbf_core.applications import bank, bank_data
+from rbf_core.applications import bank, bank_data, dimensions
+from rbf_core.recipe import Recipe
+from rbf_core.training import train
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.lessons.bank import LAB
 from rbf_ui.lessons.bank.models import network_result
@@ -118,6 +120,7 @@ def test_a_gain_from_leaving_out_the_standardizing_comes_from_duration(rows):
     table = bank_data.full() if rows == "full" else bank_data.sample()
     widest = np.argsort(bank.prepare(table, bank.Columns(scaled=False)).X.std(axis=0))[::-1]
     assert [list(table)[place] for place in widest[:2]] == ["balance", "duration"]
+    assert metrics.roc_auc_score(bank.answers(table), table["duration"]) > 0.8
     assert figures("bank", rows=rows, scaled=False, duration=False).auc < 0.65
 
 
@@ -191,6 +194,12 @@ def test_useless_columns_ruin_one_width_and_spare_the_others():
     assert found[-1].mlp_lead > 0.25
     digits = [float(row[2][:-1]) for row in scene(view="dimensions").panels["table"].rows]
     assert digits[0] > max(digits) - 3
+
+
+def test_trained_widths_grow_for_the_useless_columns():
+    data = dimensions.noisy_xor(20)
+    sigma = train(data.X, data.y, 2, Recipe(dimensions.UNITS, solver="adam"))[-1].units.sigma
+    assert sigma[2:].min() > 3 * sigma[:2].max()
 
 
 def test_far_from_the_data_only_the_mlp_is_sure():

@@ -36,13 +36,14 @@ def _biopsy_tally(k: int, share: float, seed: int) -> Tally:
 
 
 def _training_points(data: Dataset) -> Points:
-    return [dots("normal", *data.X.T, GRAY, size=6)], [Key("●", GRAY, "training point")]
+    x, y = data.X.T
+    return [dots("normal", x, y, GRAY, size=6)], [Key("●", GRAY, "training point")]
 
 
 def _test_points(data: Dataset, detector: Detector) -> Points:
     tested = replace(data, X=data.X_test, y=data.y_test)
-    alarms = data.X_test[detector.flags(data.X_test) & (data.y_test == 0)]
-    rings = dots("false alarm", *alarms.T, RED, "circle-open", 15)
+    x, y = data.X_test[detector.flags(data.X_test) & (data.y_test == 0)].T
+    rings = dots("false alarm", x, y, RED, "circle-open", 15)
     traces = [*maps.class_points(tested, test=False, size=7), rings]
     return traces, [*maps.class_keys(tested, False), Key("◯", RED, "false alarm")]
 
@@ -99,10 +100,12 @@ def _flags(tally: Tally) -> Plot:
 
 
 def _sentence(figures: Figures, tally: Tally) -> str:
-    verdict = "under" if figures.flagged else "at least"
+    answer, least = f"{figures.strongest:.4f}", f"{figures.least:.4f}"
+    side = "under" if figures.flagged else "over"
+    gap = f"a hair {side} the threshold" if answer == least else f"{side} the threshold of {least}"
     return (
-        f"The strongest unit answers the ? with φ = {figures.strongest:.4f}, which is {verdict} "
-        f"{figures.least:.4f}, so it {'is flagged' if figures.flagged else 'passes as normal'}. "
+        f"The strongest unit answers the ? with φ = {answer}, {gap}, "
+        f"so it {'is flagged' if figures.flagged else 'passes as normal'}. "
         f"The detector catches {tally.caught} of {tally.yes} anomalies: recall "
         f"{share_text(figures.recall)}, precision {share_text(figures.precision)}."
     )

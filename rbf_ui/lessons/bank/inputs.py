@@ -79,8 +79,9 @@ def encoded_table(table: Clients, result: NetworkResult) -> Table:
     ]
     words = ", ".join(np.unique(np.asarray(table["marital"])))
     how = "Each word has a column" if result.inputs.onehot else "Words are numbered from 0"
-    scaled = result.inputs.scales and not result.inputs.onehot
-    note = f"{how}, by the alphabet: {words}.{' The numbers are then standardized.' * bool(scaled)}"
+    note = f"{how}, in alphabetical order, such as {words}."
+    if "marital" in result.inputs.scales:
+        note += " The numbers are then standardized."
     return Table("One client", ["Column", "In the table", "Into the network"], rows, note)
 
 

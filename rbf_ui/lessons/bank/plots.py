@@ -64,7 +64,7 @@ def score_plot(result: Result, stops: Sequence[float]) -> Plot:
         shares = np.histogram(scores, edges)[0] / len(scores)
         trace = line(f"really “{word}”", edges.repeat(2)[1:-1], shares.repeat(2), color, dash, 2)
         traces.append(trace | {"fill": "tozeroy", "fillcolor": f"{color}30"})
-    top = 1.2 * max(trace["y"].max() for trace in traces)
+    top = 1.2 * max(float(np.max(trace["y"])) for trace in traces)
     y = Axis("share of each kind", 0, top, style={**PERCENT, "nticks": 4})
     side = Labels(Track(np.array(stops)[:, None], False), 0.93 * top, ["called →"], (2.3, 0))
     return plot(

@@ -68,7 +68,8 @@ def _named_points(contests: Sequence[Contest]) -> Plot:
     return plot(
         "How the network with one σ classifies",
         "Test points in the two columns that matter, colored by the class that they are given.",
-        *(Axis(name, -3.2, 3.2, style=style) for name in ("x₁", "x₂")),
+        Axis("x₁", -3.2, 3.2, style=style),
+        Axis("x₂", -3.2, 3.2, style=style),
         legend=[Key(SIGNS[i], COLORS[i], it) for i, it in enumerate(("signs differ", "same sign"))],
         over=[Marks(x, y, 7, colors=COLORS, symbols=SYMBOLS, color=named)],
         square=True,

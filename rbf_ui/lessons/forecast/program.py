@@ -33,4 +33,5 @@ def dataset(settings: Settings) -> Dataset:
     series = SOURCES[settings.data].load()
     X, y = windows(series.values, settings.window)
     past = series.split - settings.window
-    return Dataset(X[:past], y[:past], X[past:], y[past:], ())
+    names = ("last value", "next value") if settings.window == 1 else ("older", "newer")
+    return Dataset(X[:past], y[:past], X[past:], y[past:], (), names)
