@@ -80,14 +80,14 @@ def test_a_drag_keeps_a_pause_and_quick_steps_add_up(visit, toy):
     expect(user.player).to_have_attribute("data-frame", "4")
 
 
-@pytest.mark.parametrize("key", ["r", "R"])
-def test_r_restarts_without_a_rerun(visit, toy, key):
+def test_r_restarts_without_a_rerun(visit, toy):
     user = visit(toy)
-    user.scrub(30)
     messages = len(user.sent)
-    user.player.press(key)
-    user.page.wait_for_timeout(100)
-    assert (user.frame, len(user.sent)) == (0, messages)
+    for key in "rR":
+        user.scrub(30)
+        user.player.press(key)
+        user.page.wait_for_timeout(100)
+        assert (user.frame, len(user.sent)) == (0, messages)
 
 
 def test_a_setting_has_a_named_scrubber_alone_and_a_held_key_is_told_once(visit, toy):

@@ -52,6 +52,7 @@ export class Handles {
     this.all.forEach((handle, slot) => {
       const button = (this.buttons[slot] ??= this.newButton(slot));
       button.ariaLabel = `${handle.label}: drag it, or use the arrow keys`;
+      button.inert = !this.plot.outbox.send; // a saved file has no Python to answer
       button.title = handle.label;
       button.textContent = handle.text;
       button.dataset.handle = `${handle.name}-${handle.index}`;

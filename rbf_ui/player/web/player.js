@@ -58,7 +58,9 @@ class Player {
     });
     // A control was released, so a new scene is on its way: leave the processor to it.
     this.onRelease = ({ target }) => {
-      if (!this.root.contains(target)) this.heldUntil = performance.now() + HOLD_MS;
+      if (this.root.contains(target)) return;
+      this.heldUntil = performance.now() + HOLD_MS;
+      this.light(null, this.litBy);
     };
     addEventListener("pointerup", this.onRelease, true);
     parent.append(this.root);
@@ -136,6 +138,7 @@ class Player {
     const theme = (this.theme = themeOf(this.root));
     for (const [name, panel] of this.panels) {
       if (scene.panels[name]?.kind === panel.kind) continue;
+      if ([panel, panel.spotlight].includes(this.litBy)) this.lit = null;
       this.resizing.unobserve(panel.box);
       panel.destroy(this.Plotly);
       this.panels.delete(name);

@@ -55,7 +55,7 @@ export class Pad {
   update({ pointer, pointer_hint: hint }) {
     const { root, plot } = this;
     this.mode = root.dataset.mode = pointer;
-    root.hidden = !pointer;
+    root.hidden = !pointer || !plot.outbox.send;
     root.ariaLabel = `${hint} With the keyboard: arrow keys, then Enter.`;
     for (const side of ["left", "top", "width", "height"])
       root.style[side] = `${plot.view[side]}px`;

@@ -5,7 +5,7 @@ const APP = '[data-testid="stApp"]';
 const RETURN_MS = 500;
 const SETTING = /(?:^| )st-key-setting-(\S+)/;
 const KEY_GAP_MS = 125; // Safari allows 100 changes of the address in 10 s
-const KEY_PATIENCE_MS = 2000;
+const KEY_PATIENCE_MS = 600; // for a slider that brings no new scene
 
 const appState = (name) => document.querySelector(APP)?.dataset[name];
 
@@ -37,7 +37,7 @@ export function rerunOnReturn(rerun) {
 export class Sliders {
   owed = 0; // repeats of a held key that the slider has not been given yet
   keysAt = 0;
-  nextKeysAt = 0;
+  keysTook = null; // until their scene came
   listening = new AbortController();
 
   constructor(outbox) {
@@ -86,7 +86,9 @@ export class Sliders {
     event.stopPropagation();
     this.owed++;
     this.repeat = event;
-    if (performance.now() >= this.nextKeysAt) this.giveKeys();
+    // Whatever the last keys took, the server gets twice as long for its other visitors.
+    const gap = this.keysTook === null ? KEY_PATIENCE_MS : Math.max(KEY_GAP_MS, 3 * this.keysTook);
+    if (!server.busy && performance.now() - this.keysAt >= gap) this.giveKeys();
   }
 
   /** Changes within one task make one request. */
@@ -103,15 +105,14 @@ export class Sliders {
 
   expectAnswer() {
     this.keysAt = performance.now();
-    this.nextKeysAt = this.keysAt + KEY_PATIENCE_MS;
+    this.keysTook = null;
   }
 
-  /** A scene came. Whatever it took, the server gets twice as long for its other visitors. */
+  /** A scene has come. */
   answered() {
     if (this.releasedAt) this.outbox.forgive(performance.now() - this.releasedAt);
     this.releasedAt = null;
-    const took = performance.now() - this.keysAt;
-    this.nextKeysAt = Math.min(this.nextKeysAt, this.keysAt + Math.max(KEY_GAP_MS, 3 * took));
+    this.keysTook ??= performance.now() - this.keysAt;
   }
 
   close() {
