@@ -82,8 +82,6 @@ def _stops(settings: Settings, origin: Source, swept: Swept) -> tuple[float, ...
         rungs = _up_to(COUNTS, origin.sampler(settings.points, 0).distinct)
     elif swept == "points":
         rungs = _up_to((*SIZES, MOST_POINTS), len(origin.pool.y)) if origin.pool else SIZES
-    if settings.repeats and method_of(settings).centers == "greedy" and swept == "sigma":
-        rungs = rungs[::2]  # every sample has to select its centers again at each stop
     value = getattr(settings, swept)
     if value > rungs[-1]:
         return (*rungs, value)
