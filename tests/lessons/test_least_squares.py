@@ -118,7 +118,7 @@ def test_centers_near_the_blue_points_separate_xor():
 def test_the_entry_is_the_one_that_the_task_names_and_one_column_changes():
     start, moved = Trial("least_squares/matrix"), Trial("least_squares/matrix", pair=CORNERS[::2])
     old, new = (layers(panel(it.picture, "matrix"), Labels)[0].texts for it in (start, moved))
-    assert (old[3 * 2 + 1], new[3 * 2 + 1]) == (f"{np.exp(-1 / 0.72):.2f}", "1.00")
+    assert (old[3 * 2 + 1], new[3 * 2 + 1]) == (f"{np.exp(-1 / 0.5):.2f}", "1.00")
     assert {at % 3 for at in range(12) if old[at] != new[at]} == {1}
     assert not Trial("least_squares/matrix", pair=[(0, 1), (1, 1)]).verdict().met
 

@@ -46,8 +46,8 @@ LAB = Lab(
     notes="""k-means looks only at where the points are, never at their classes. A center that is
     given no point starts again on the point that is farthest from any center.
 
-    The published recipe that the Bank page tests calls d/√(2K) s and uses it in two ways: in our
-    terms its equation gives σ = d/(2√K) and its program σ = d/√K. Ours lies between them.""",
+    The published recipe that the Bank page tests writes s for d/√(2K) and uses it in two ways: in
+    our terms its equation gives σ = d/(2√K) and its program σ = d/√K. Ours lies between them.""",
     react=react,
     dataset=common.dataset,
     program=program,

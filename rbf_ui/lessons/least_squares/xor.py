@@ -20,7 +20,7 @@ from rbf_ui.text import number, percent
 FEATURES = Grid(32, -0.15, 1.15)
 
 
-def _corners(fit: Fit, title: str) -> Plot:
+def _corners(fit: Fit, title: str, border: bool) -> Plot:
     """The points and the units, before there is any talk of weights."""
     circles = maps.circles([fit.units], follows=fit.key)
     return maps.plane(
@@ -28,7 +28,8 @@ def _corners(fit: Fit, title: str) -> Plot:
         "The four corners of XOR, and the circles of two units.",
         maps.class_points(XOR, size=15),
         grid=XOR_GRID,
-        legend=[*maps.class_keys(XOR), maps.CIRCLE_KEY],
+        legend=[*maps.class_keys(XOR), replace(maps.CIRCLE_KEY, text="radius σ")],
+        under=[maps.network_surface(fit.network, XOR_GRID)] if border else [],
         over=[*circles, *unit_numbers(fit)],
         handles=center_handles(fit),
     )
@@ -66,7 +67,7 @@ def _reason(fit: Fit) -> str:
 
 def xor_view(fit: Fit) -> Picture[Figures]:
     """Two units on the four corners, with weights that are solved or set by hand."""
-    scores, title = fit.scores[:, 0], f"The four points, σ = {fit.units.sigma:.3g}"
+    scores, title = fit.scores[:, 0], f"The map, σ = {fit.units.sigma:.3g}"
     figures = replace(
         fit.figures,
         entry=fit.G[2, 1],
@@ -81,7 +82,8 @@ def xor_view(fit: Fit) -> Picture[Figures]:
             "net": lambda: fit_diagram(fit),
             "numbers": lambda: xor_tables.whole(fit),
             "row": lambda: matrices.worked_row(fit, 2),
-            "corners": lambda: _corners(fit, title),
+            "corners": lambda: _corners(fit, title, border=False),
+            "border": lambda: _corners(fit, title, border=True),
             "matrix": lambda: boxes.matrix(fit),
             "misses": lambda: boxes.misses(fit),
             "solution": lambda: boxes.solution(fit),
