@@ -1,4 +1,3 @@
-import re
 from itertools import product
 
 import numpy as np
@@ -9,9 +8,9 @@ from rbf_ui.controls.common import SIGMAS
 from rbf_ui.lessons.forecast import LAB
 from tests.lessons.course import Trial, figures
 
-COMPARISON = (
-    r"(better than|worse than|about the same as) (the linear model|persistence)'s ([\d.]*\d)"
-)
+
+def close(first, second):
+    return first == pytest.approx(second, rel=0.035)
 
 
 def sentence(**given):
@@ -34,17 +33,18 @@ def test_the_sentence_agrees_with_the_table_of_errors():
         for way, text in enumerate(picture.sentence.split("Running free"), 1):
             ours, linear, same = (float(row[way]) for row in table)
             assert f"RMSE is {table[0][way]}," in text
-            for word, whose, shown in re.findall(COMPARISON, text):
-                theirs = same if whose == "persistence" else linear
-                assert float(shown) == theirs
-                close = ours == pytest.approx(theirs, rel=0.035)
-                assert {"b": ours < theirs, "w": ours > theirs, "a": close}[word[0]], text
-                seen.add(word)
-            if "Persistence beats both" in text:
-                assert same < min(ours, linear)
-                seen.add("both")
-            assert "persistence" in text.lower() or ours < same, text
-    assert len(seen) >= 3
+            true_if = {
+                f"better than the linear model's {table[1][way]}.": ours < linear,
+                f"worse than the linear model's {table[1][way]}.": ours > linear,
+                f"the same as the linear model's {table[1][way]}.": close(ours, linear),
+                f"persistence beats the network, with {table[2][way]}.": same < ours,
+                f"Persistence does about as well, with {table[2][way]}.": close(ours, same),
+            }
+            said = {place: true for place, (it, true) in enumerate(true_if.items()) if it in text}
+            assert all(said.values()), text
+            assert len(said) == 2 or (len(said) == 1 and ours < same), text
+            seen |= said.keys()
+    assert len(seen) == 5
 
 
 def test_the_fourth_target_is_the_sixth_value_on_screen():

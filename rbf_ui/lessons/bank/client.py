@@ -40,7 +40,6 @@ def _box(name: str, used: bool) -> float | str:
             key=key,
             help=meaning,
             disabled=not used,
-            required=True,
             width=150,
             persist_state="session",
         )

@@ -10,19 +10,18 @@ def _beats(error: float, other: float) -> bool:
     return error < (1 - TIE) * other
 
 
-def _against(ours: float, theirs: float, whose: str) -> str:
-    word = "better than" if _beats(ours, theirs) else "about the same as"
-    return f"{'worse than' if _beats(theirs, ours) else word} {whose} {number(theirs)}"
-
-
 def _ranking(way: str, ours: float, linear: float, persistence: float) -> str:
-    text = f"{way}, the network's RMSE is {number(ours)}, "
-    text += _against(ours, linear, "the linear model's")
-    if _beats(persistence, min(ours, linear)):
-        return f"{text}. Persistence beats both, with {number(persistence)}."
+    rank = "better than" if _beats(ours, linear) else "about the same as"
+    if _beats(linear, ours):
+        rank = "worse than"
+    text = (
+        f"{way}, the network's RMSE is {number(ours)}, {rank} the linear model's {number(linear)}"
+    )
+    if _beats(persistence, ours):
+        return f"{text}. Even persistence beats the network, with {number(persistence)}."
     if _beats(ours, persistence):
         return f"{text}."
-    return f"{text}, and " + _against(ours, persistence, "persistence's") + "."
+    return f"{text}. Persistence does about as well, with {number(persistence)}."
 
 
 def sentence(it: Figures) -> str:
