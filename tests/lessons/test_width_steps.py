@@ -38,12 +38,13 @@ def test_every_hint_points_toward_the_goal(name):
         assert (up, down) == (index < goal[0], index > goal[-1]), said
 
 
-def test_in_the_gaps_every_point_gets_the_class_of_the_bias():
+def test_in_the_gaps_the_network_guesses():
     sweep, met, _, start = walk("narrow")
     network, X = sweep.networks[start], sweep.samples[0].X
     silent = network.units(X).max(axis=1) < 0.01
     assert silent.mean() > 0.5
-    assert (network.classify(X)[silent] == (network.bias[0] > 0.5)).mean() > 0.9
+    assert np.abs(network.scores(X)[silent] - network.bias).max() < 0.02
+    assert (network.classify(X) == sweep.samples[0].y)[silent].mean() < 0.6
     assert (sweep.test[met] < 0.05).all()
 
 

@@ -40,7 +40,7 @@ def weights(sweep: Sweep) -> Plot:
     sizes = Frames.of(sweep.networks).weights[:, :, 0]
     top = max(2, int(np.ceil(np.log10(1 + np.abs(sizes).max()))))
     powers = 10.0 ** np.arange(0, top + 1, 1 + top // 7)
-    marks = np.concatenate([-powers, [0], powers])
+    marks = np.concatenate([-powers, powers])
 
     def height(weight: Floats) -> Floats:
         return np.sign(weight) * np.log10(1 + np.abs(weight))

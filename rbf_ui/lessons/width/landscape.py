@@ -91,7 +91,9 @@ def _cell_text(error: float, sweep: Sweep) -> str:
     """As few characters as will do."""
     if sweep.samples[0].classes:
         return percent(error).removesuffix("%")
-    return number(float(f"{error:.2g}")) if error < 10 * sweep.baseline else "wild"
+    if error > 10 * sweep.baseline > 0:
+        return "wild"
+    return number(float(f"{error:.2g}")).removeprefix("0") or "0"
 
 
 def _cells_axis(name: str, stops: Sequence[float]) -> Axis:

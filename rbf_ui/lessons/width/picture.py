@@ -68,9 +68,7 @@ def draw(settings: Settings) -> Picture[Figures]:
 def _layout(beside: tuple[str, ...], with_map: bool) -> Layout:
     if with_map:
         below = ["rules"] if "rules" in beside else []
-        return Layout(
-            ["fit errors", "fit grid"], f"{SQUARE} 1fr", "1fr 1.55fr", ["numbers", *below]
-        )
+        return Layout(["fit errors", "fit grid"], "45fr 55fr", "1fr 1.55fr", below)
     rows = (["errors"] * len(beside), ["numbers"] * len(beside), beside)
     return Layout(
         [" ".join(["fit", *row]) for row in rows],
