@@ -96,9 +96,6 @@ def mse_axis(*runs: Curves) -> Axis:
     return from_zero(MSE_NAME, min(largest, 2))
 
 
-ACCURACY_AXIS = Axis("accuracy", 0, 1.04, style=PERCENT)
-
-
 def accuracy_axis(*runs: Curves) -> Axis:
     """From the tenth below the curves, up to 100%. An unlucky first guess may lie beneath it."""
     curves = [values for run in runs for values in run.accuracy.values()]

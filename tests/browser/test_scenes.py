@@ -82,6 +82,13 @@ def test_a_hidden_timeline_shows_its_end_and_an_empty_sentence_no_box(show):
     expect(user.sentence).to_be_hidden()
 
 
+def test_a_row_of_plots_ends_where_its_map_does(show):
+    panels = {name: SCENE.panels[name] for name in ("map", "g")}
+    user = show(Scene(panels, ["map g"], "Level.", columns="1fr 2fr"))
+    feet = [user.pixel(0, foot, name)[1] for name, foot in (("map", -0.06), ("g", 0))]
+    assert feet[0] == pytest.approx(feet[1], abs=4)
+
+
 def test_pointing_anywhere_lights_the_unit_everywhere(show):
     user = show()
     tip, row = user.player.locator(".rbf-tooltip:visible"), user.player.locator("tr.rbf-lit")

@@ -4,6 +4,7 @@ import { element, setText, themeOf } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { Plot } from "./plot.js";
 import { snapshotOf } from "./snapshot.js";
+import { measureStage, setStage } from "./stage.js";
 import { Sliders, server } from "./streamlit.js";
 import { Table } from "./table.js";
 import { textAt } from "./tracks.js";
@@ -144,11 +145,7 @@ class Player {
       this.panels.delete(name);
     }
     const staged = new Set(scene.areas.join(" ").split(" "));
-    const oneColumn = scene.areas.every((row) => !row.trim().includes(" "));
-    this.stage.style.setProperty("--areas", scene.areas.map((row) => `"${row}"`).join(" "));
-    this.stage.style.setProperty("--columns", oneColumn ? "1fr" : scene.columns);
-    this.stage.style.setProperty("--rows", scene.rows);
-    this.stage.style.minHeight = "";
+    setStage(this.stage, scene, passing);
     this.sentence.hidden = ![scene.sentence].flat().some(Boolean);
     this.root.classList.toggle("rbf-silent", this.sentence.hidden);
     this.root.classList.toggle("rbf-still", this.transport.root.hidden);
@@ -168,9 +165,8 @@ class Player {
       panel.light(this.lit);
     });
     this.label();
-    // Tables come first, because the room that they take is lost to the plots.
-    for (const panel of this.panels.values()) panel.fitIn?.(this.stage, !this.outbox.send);
-    for (const panel of this.panels.values()) panel.measure();
+    const layout = { oneRow: scene.areas.length === 1, mayGrow: !this.outbox.send };
+    measureStage(this.stage, [...this.panels.values()], layout);
     return Promise.all([...this.panels.values()].map((panel) => panel.draw(this.Plotly, passing)));
   }
 

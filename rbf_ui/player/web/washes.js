@@ -6,6 +6,7 @@ import { sample, shapeOf } from "./tracks.js";
 import { axisMaps } from "./view.js";
 
 const SPRITE = 128; // pixels across
+const SMALLEST = 4; // radius in pixels; a glow any smaller would vanish
 const sprites = new Map();
 
 /** A glow of one color, drawn once. */
@@ -27,7 +28,7 @@ export function glows(context, layer, frame) {
   const [x, y, rx, ry, strength] = read(layer, frame, "x", "y", "rx", "ry", "strength");
   each(context, layer, frame, x.count, (glow, _, color) => {
     const [left, top] = place(layer, glow, x, y, frame);
-    const [across, up] = extent(frame.view, rx(glow), ry(glow));
+    const [across, up] = extent(frame.view, rx(glow), ry(glow)).map((it) => Math.max(it, SMALLEST));
     const sprite = spriteOf(layer.colors[color], layer.profile, frame.arrays);
     context.globalAlpha *= strength(glow);
     context.drawImage(sprite, left - across, top - up, 2 * across, 2 * up);
