@@ -35,16 +35,10 @@ class Window:
     def across(self, count: int = LINE_POINTS) -> Floats:
         return np.linspace(self.x.low, self.x.high, count)
 
-    def heights(self, frames: Floats) -> Values:
-        """A slice per frame, rounded so that it packs well. Far outside, only direction matters."""
-        room = self.y.high - self.y.low
-        near = np.clip(frames, self.y.low - 20 * room, self.y.high + 20 * room)
-        return per_frame(_rounded(near, room))
-
-
-def _rounded(values: Floats, room: float) -> Floats:
-    step = 2.0 ** np.floor(np.log2(room / 1500))
-    return np.round(values / step) * step
+    def heights(self, frames: Floats, reach: float = 1e4) -> Values:
+        """A slice per frame. A canvas cannot draw what lies more than `reach` plots away."""
+        far = reach * (self.y.high - self.y.low)
+        return per_frame(np.clip(frames, self.y.low - far, self.y.high + far))
 
 
 def per_frame(frames: Array) -> Values:
@@ -89,7 +83,7 @@ def bumps(networks: Sequence[Network], window: Window) -> list[Layer]:
     for frame, network in enumerate(networks):
         count = len(network.units)
         x[frame, :count], y[frame, :count] = _bumps(network, window, points)
-    across, up = per_frame(_rounded(x, window.x.high - window.x.low)), window.heights(y)
+    across, up = per_frame(x), window.heights(y, reach=20)  # long dashed lines are slow
     positive = frames.weights[:, :, 0] >= 0
     return [
         Lines(

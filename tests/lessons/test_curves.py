@@ -8,6 +8,7 @@ import pytest
 from scipy.interpolate import RBFInterpolator
 
 from rbf_core.data.datasets import Dataset
+from rbf_ui.course.keeping.exports import plotted
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.course.steps import judge, values_of
 from rbf_ui.lessons.curves import LAB, strokes
@@ -151,6 +152,12 @@ def test_the_table_of_units_is_the_fit_on_show(more):
     bias = float(bias.rstrip(",").replace("−", "-"))
     assert phi @ table["Weight w"] + bias == pytest.approx(shown.value, abs=1e-5)
     assert table["Training MSE after it"].iloc[-1] == pytest.approx(shown.train_mse, abs=1e-6)
+
+
+def test_exported_residuals_are_in_the_datas_units():
+    shown = open_page("/curves?data=motorcycle").session_state["shown"]
+    residuals = [y for panel, _, _, y in plotted(shown) if panel == "zoomed"]
+    assert np.sqrt(np.mean(np.square(residuals))) == pytest.approx(shown.figures.train_rmse)
 
 
 def test_other_data_brings_a_width_in_its_own_units():

@@ -36,18 +36,20 @@ def residual_plot(sweep: Sweep, window: Window, test: bool, zoom: bool) -> Plot:
     scales = np.array([_rounded_up(size) for size in largest] if zoom else [room / 2])
     layers: list[Layer] = []
     for (_, color, points), values in zip(parts, residuals, strict=True):
-        x, heights = (
-            stacked([X[:, 0] for X, _ in points]),
-            values / (scales[:, None] if zoom else 1),
-        )
-        layers += [stems(x, np.zeros(1), heights, color)]
-        layers += [Marks(per_frame(x), per_frame(heights), 5 if zoom else 7, colors=[color])]
-    y = Axis("y − fit", -scales[0], scales[0])
+        x = stacked([X[:, 0] for X, _ in points])
+        lines = stems(x, np.zeros(1), values / scales[:, None] if zoom else values, color)
+        # Zoomed lines are not to the axis's scale, so their dots stay unseen, for Export.
+        dots = Marks(per_frame(x), per_frame(values), 7, colors=[color], opacity=0 if zoom else 1)
+        layers += [replace(lines, width=3 if zoom and x.shape[1] <= 100 else 1.5), dots]
+    across, y = window.x, Axis("y − fit", -scales[0], scales[0])
     if zoom:
+        across = replace(across, title="", style={"showticklabels": False})  # the fit's is above
         y = Axis("y − fit", -1.3, 1.3, style=ticks([0], ["0"]))
         texts = [[number(sign * scale) for scale in scales] for sign in (1, -1)]
         layers.append(Labels(window.x.low, np.array([1.0, -1.0]), texts, (2, 0)))
-    plot = canvas("Residuals", "Each point's y minus the fit.", Window(window.x, y))
+    plot = canvas("Residuals", "Each point's y minus the fit.", Window(across, y))
+    if zoom:
+        plot = replace(plot, margins=(*plot.margins[:3], 0.6))
     return replace(plot, over=layers, legend=[Key("●", color, name) for name, color, _ in parts])
 
 

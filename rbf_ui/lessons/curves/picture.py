@@ -21,7 +21,7 @@ from rbf_ui.server import jobs
 from rbf_ui.text import counted, number
 
 MOST_IN_DIAGRAM = 40
-LAYOUT = Layout(["fit errors", "zoomed table"], "3fr 2fr", "5fr 2fr")
+LAYOUT = Layout(["fit errors", "zoomed table"], "3fr 2fr", "3fr 1fr")
 
 
 def _with_pointer(plot: Plot, settings: Settings) -> Plot:
