@@ -123,14 +123,22 @@ class _Stack:
             own[: len(units)], sigma[: len(units)] = units.centers, np.ravel(units.sigma)
         # A sample with fewer distinct points than the others has fewer units.
         real = np.arange(k) < np.array([len(units) for units in layers])[:, None, None]
+        # With one σ, the shift that keeps kernel smoothing from 0/0 is the same at every stop.
+        smoothing = like.normalized and not like.own_widths
         if not np.array_equal(centers, self._centers):
             self._centers, shared = centers, _once_if_equal(centers)
             self._squares = [stacked_squares(X, shared) for X in self._inputs]
+            if smoothing:  # shares of a sum lose nothing to cancellation, so half the digits do
+                shifted = (it - it.min(axis=2, keepdims=True) for it in self._squares)
+                self._squares = [it.astype(np.float32) for it in shifted]
         scale, answers = _once_if_equal(widths)[:, None] ** -2, []
         for squares in self._squares:
-            # Shares of a sum lose nothing to cancellation, so half the digits will do for them.
-            z = np.multiply(squares, scale, dtype=np.float32 if like.normalized else float)
-            G = respond(z.reshape(-1, k), like.basis, like.normalized)[0].reshape(z.shape)
+            z = squares * scale.astype(squares.dtype)
+            if smoothing:
+                G = respond(z)[0]
+                G /= G @ np.ones((k, 1), G.dtype)
+            else:
+                G = respond(z.reshape(-1, k), like.basis, like.normalized)[0].reshape(z.shape)
             answers.append(G if real.all() else G * real)
         return answers
 
