@@ -15,6 +15,7 @@ from rbf_core.fast.blocks import row_blocks
 from rbf_core.study.preparing import column_statistics, one_hot, standardize
 from rbf_core.tables import as_numbers
 from rbf_core.tables.cells import fold, level_finder, match_names
+from rbf_core.tables.notes import quote_some
 from rbf_core.tables.reading import Reading
 
 
@@ -118,7 +119,9 @@ class Encoder:
         found = {own: name for name, own in match_names(wanted, names).items()}
         for name in wanted:
             if name not in found:
-                raise InputError(f"The model needs the column “{name}”, which is missing.")
+                others = quote_some([it for it in names if it not in found.values()])
+                instead = f" The columns that it does not use are {others}." if others else ""
+                raise InputError(f"The model needs the column “{name}”, which is missing.{instead}")
             if names.count(found[name]) > 1:
                 raise InputError(f"Several columns are named “{name}”. Rename all but one.")
         return [found[name] for name in wanted]

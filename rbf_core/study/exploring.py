@@ -104,11 +104,13 @@ def _sample(
     return X[chosen], Targets(rows[chosen], y[chosen], classes)
 
 
-def _dataset(X: Floats, y: Floats | Ints, classes: tuple[str, ...], axes: Sequence[str]) -> Dataset:
+def _dataset(
+    X: Floats, y: Floats | Ints, classes: tuple[str, ...], axes: tuple[str, str]
+) -> Dataset:
     strata = y.astype(int) if classes else np.zeros(len(y), dtype=int)
     rng = np.random.default_rng(0)
     test = hold_out(map(pd.Series, X.T), strata, SENT_TEST_SHARE, X.shape[1] == 1, rng).test
-    return split(X, y, test, classes, axes=tuple(axes))
+    return split(X, y, test, classes, axes=axes)
 
 
 def two_columns(
@@ -117,10 +119,10 @@ def two_columns(
     """Two numeric columns in the unit square. A numeric target can be cut into `thirds`."""
     X, (_, y, classes) = _sample(frame, plan, [first, second], most)
     y, names = few_classes(y, classes) if classes or thirds else (y, ())
-    return _dataset(unit_square(X), y, names, [f"{first} (scaled)", f"{second} (scaled)"])
+    return _dataset(unit_square(X), y, names, (f"{first} (scaled)", f"{second} (scaled)"))
 
 
 def one_column(frame: pd.DataFrame, plan: Plan, name: str, most: int) -> Dataset:
     """The target as a curve over one numeric column, both in their own units."""
     X, found = _sample(frame, replace(plan, classify=False), [name], most)
-    return _dataset(X, found.y, (), [name, plan.target])
+    return _dataset(X, found.y, (), (name, plan.target))

@@ -54,12 +54,13 @@ def level_finder(levels: Sequence[str]) -> Callable[[str], int]:
 
 
 def match_names(wanted: Collection[str], names: Sequence[str]) -> dict[str, str]:
-    """For each of `names` that is wanted, in any letter case, the name that it is wanted by."""
+    """The wanted name for each of `names` that has one. "Bill Length" is "bill_length" too."""
     exact = {name: name for name in wanted if name in names}
     if len(exact) == len(wanted):
         return exact
-    folded = {fold(name): name for name in reversed(names)}
-    return {folded[fold(name)]: name for name in wanted if fold(name) in folded} | exact
+    loose = {fold(name.replace("_", " ")): name for name in reversed(names) if name not in exact}
+    rest = {fold(name.replace("_", " ")): name for name in wanted if name not in exact}
+    return exact | {loose[key]: name for key, name in rest.items() if key in loose}
 
 
 def split_unit(cell: str) -> tuple[str, str]:

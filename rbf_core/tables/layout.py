@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import islice
 
 from rbf_core.errors import InputError
-from rbf_core.tables.cells import fold
+from rbf_core.tables.cells import match_names
 from rbf_core.tables.limits import Limits
 from rbf_core.tables.notes import Notes
 from rbf_core.tables.numerals import is_number, is_text
@@ -64,16 +64,16 @@ class Layout:
         elif header is not False:
             self.header = self._naming(wanted) or self._find_header(sample, header is True)
         self.names = self._header_cells(file.row_names)
-        kinds = {fold(name): numeric for name, numeric in wanted.items()}
+        kinds = {name: wanted[own] for name, own in match_names(wanted, self.names).items()}
         self.numeric = [
-            i for i, name in enumerate(self.names) if kinds.get(fold(name), i in self.numeric)
+            i for i, name in enumerate(self.names) if kinds.get(name, i in self.numeric)
         ]
 
     def _naming(self, wanted: Mapping[str, bool]) -> Row | None:
         """The first row that names most of the wanted columns."""
-        names = {fold(name) for name in wanted if is_text(name)}
+        names = list(filter(is_text, wanted))
         for row in self.head[:30] if names else ():
-            if 2 * len(names & set(map(fold, row.cells))) > len(names) and not row.commented:
+            if 2 * len(match_names(names, row.cells)) > len(names) and not row.commented:
                 return row
         return None
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from rbf_core.tables.cells import fold
+from rbf_core.tables.cells import match_names
 from rbf_core.tables.numerals import is_number
 from rbf_core.tables.rows import first_of
 from rbf_core.tables.text import TAB_RUNS, split_cells
@@ -59,10 +59,10 @@ def detect_separator(sample: list[str], names: Collection[str] = ()) -> str:
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
         return declared[1]
     for mark in ";|," if len(names) > 1 and sample else "":
-        if set(map(fold, names)) <= set(map(fold, next(split_cells(sample[:1], mark)))):
+        if len(match_names(names, next(split_cells(sample[:1], mark)))) == len(names):
             return mark
     one_column = "\t" if any("," in line for line in sample) else ","
-    if sample and len(names) == 1 and fold(sample[0]) in map(fold, names):
+    if len(names) == 1 and match_names(names, sample[:1]):
         return one_column
     # One name above cells such as 1,5 is a column of numbers, not a title above two columns.
     if len(sample) > 1 and not re.search(r"[\t;|,]|^[-+.\d\s]+$", sample[0]):

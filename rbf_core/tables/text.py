@@ -26,19 +26,19 @@ LONGEST_LINE = 1_000_000
 
 def detect_encoding(data: bytes, usual: str | None = None) -> str:
     """Unicode, or else the `usual` code page, or else the likeliest one."""
-    pages = [usual] if usual and not usual.startswith(UNICODE) else CODE_PAGES
     # Thousands of digits would drown the few letters that tell code pages apart.
     lines = (line for line in io.BytesIO(data) if not line.isascii() or b"\0" in line)
     telling = b"".join(line[:SAMPLE_SIZE] for line in first_of(lines, len))
     found = chardet.detect(
         telling,
         max_bytes=SAMPLE_SIZE,
-        include_encodings=[*UNICODE, *pages],
-        no_match_encoding=pages[0] if len(pages) == 1 else "cp1252",
+        include_encodings=[*UNICODE, *CODE_PAGES],
         compat_names=False,
     )["encoding"]
     if found is None:
         raise InputError("The file is neither text nor a workbook. Save it as CSV or xlsx.")
+    if usual and found not in UNICODE and not usual.lower().startswith(("utf", "ascii")):
+        return usual
     return {"ascii": "utf-8", "euc_kr": "cp949"}.get(found, found)
 
 

@@ -69,7 +69,7 @@ def test_the_example_is_compared_with_its_rivals():
     assert marks.pop("Always the commonest class") < 50
     assert list(marks) == ["RBF network", "Linear model", "MLP", "RBF-kernel SVM"]
     assert min(marks.values()) > 95
-    assert "“species” is only a guess: its name suggests it." in text(app)
+    assert "The target “species” is a guess: its name suggests it." in text(app)
 
 
 def test_rivals_take_tiny_tables_and_several_targets():

@@ -209,7 +209,7 @@ def test_new_rows_may_differ_in_case_order_and_type():
     model, notes = study_of(PENGUINS).model, []
     rows = PENGUINS.dropna().head(40)
     other = rows.assign(island=rows.island.str.upper(), year=rows.year.astype(str))
-    other = other.rename(columns=str.title).iloc[:, ::-1]
+    other = other.rename(columns=lambda name: name.title().replace("_", " ")).iloc[:, ::-1]
     np.testing.assert_array_equal(model.scores(other, notes), model.scores(rows))
     assert notes == []
     model.predict(rows.assign(island="Atlantis"), notes)

@@ -12,6 +12,11 @@ from rbf_ui.server import uploads
 from rbf_ui.text import counted, markdown_text, shortened
 
 MOST_PASTED = 2_000_000
+# Streamlit tells why it refused a file only to a hovering pointer and to screen readers.
+SHOW_CAUSE = """<style>
+[data-testid="stFileChip"]:has([role="alert"]) { flex-wrap: wrap; height: auto; }
+[data-testid="stFileChip"] [role="alert"] { all: unset; flex-basis: 100%; font-size: 0.9rem; }
+</style>"""
 LOST = (
     "Your table was lost. The server keeps a table only in memory, so a reload, a restart or a "
     "long absence drops it, and a link never holds it. Upload it again."
@@ -34,6 +39,7 @@ def _paste(own: Workspace) -> None:
 
 def _source(own: Workspace) -> None:
     uploads.file_input("CSV, TSV, Excel and more", "table_file", own.table.offer)
+    st.html(SHOW_CAUSE)
     refusal(own.table)
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Paste"), st.form("paste", border=False):
@@ -67,8 +73,9 @@ def _target(own: Workspace) -> None:
             width=112,
         )
     if not project.chosen_targets:
-        how = "is the target:" if project.guess.certain else "is only a guess:"
-        st.caption(markdown_text(f"“{shortened(plan.target, 40)}” {how} {project.guess.why}."))
+        name, why = f"“{shortened(plan.target, 40)}”", project.guess.why
+        told = f"{name} is the target" if project.guess.certain else f"The target {name} is a guess"
+        st.caption(markdown_text(f"{told}: {why}."))
 
 
 def _network(ui: Controls[Settings]) -> None:
@@ -100,3 +107,4 @@ def controls(ui: Controls[Settings], figures: Figures | None) -> None:
     _source(own)
     _target(own)
     _network(ui)
+    st.caption("Scroll down to choose the columns, predict for new rows and save the model.")

@@ -114,7 +114,7 @@ def width_plot(study: Study, curve: WidthCurve, smoothing: bool) -> Plot:
     errors = curve.errors if classify else np.sqrt(curve.errors)
     name = "squared error" if classify else "RMSE / sd" if study.y_test.ndim > 1 else "RMSE"
     # A few rows can give a wild error at one width, which would flatten the rest.
-    top = 1.1 * min(float(errors.max()), 4 * float(np.median(errors))) or 1
+    top = 1.1 * min(float(errors.max()), 2 * float(max(errors[0], np.median(errors)))) or 1
     y = Axis(name, 0, top, style=_axis(name, top).style)
     widths = np.ravel(units.sigma).astype(float)
     height = y.high if len(widths) == 1 else 0.12 * y.high
