@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 
 from rbf_core.tables.cells import (
+    LONGEST_NUMBER,
     MISSING,
     MISSING_NUMBER,
     NUMBER,
@@ -54,22 +55,31 @@ def read_columns(path: str, encoding: str, names: list[str]) -> tuple[dict[str, 
     return columns, separator
 
 
-def numbers(name: str, cells: Cells, mark: str, unit: str | None) -> list[float | None]:
-    """A column's numbers under one decimal mark, with None for a missing one."""
-    values: list[float | None] = []
+def numerals(name: str, cells: Cells, unit: str | None) -> Cells:
+    """A column's cells without their unit, and "" for those that hold no number."""
+    bare = {}
     for line, cell in cells.items():
-        numeral, found = split_unit(cell)
-        if cell in MISSING_NUMBER or not any(map(str.isdigit, cell)):
-            values.append(None)
-            if cell not in MISSING_NUMBER:
-                print(f"Line {line}: {cell!r} in {name!r} counts as missing.", file=sys.stderr)
-        elif re.fullmatch(NUMBER[mark], numeral) and unit_fits(found, unit):
-            values.append(float(re.sub(f"[^-+0-9eE{mark}]", "", numeral).replace(",", ".")))
-            if not abs(values[-1] or 0) <= 1e50:
-                raise ValueError(f"Line {line}: {cell!r} in {name!r} is too large.")
-        else:
-            raise ValueError(f"Line {line}: {cell!r} in {name!r} is no number like the model's.")
-    return values
+        numeral, found = split_unit(cell if len(cell) <= LONGEST_NUMBER else "")
+        if not unit_fits(found, unit):
+            raise ValueError(
+                f"Line {line}: {cell!r} in {name!r} has another unit than in training."
+            )
+        bare[line] = numeral if any(re.fullmatch(it, numeral) for it in NUMBER.values()) else ""
+        if not bare[line] and cell not in MISSING_NUMBER:
+            print(f"Line {line}: {cell!r} in {name!r} counts as missing.", file=sys.stderr)
+    return bare
+
+
+def number(name: str, line: int, numeral: str, mark: str) -> float | None:
+    """A numeral's value under one decimal mark."""
+    if not numeral:
+        return None
+    if not re.fullmatch(NUMBER[mark], numeral):
+        raise ValueError(f"Line {line}: {numeral!r} in {name!r} lacks the decimal mark {mark!r}.")
+    value = float(re.sub(f"[^-+0-9eE{mark}]", "", numeral).replace(",", "."))
+    if abs(value) > 1e50:
+        raise ValueError(f"Line {line}: {numeral!r} in {name!r} is too large.")
+    return value
 
 
 def read_numbers(
@@ -78,15 +88,16 @@ def read_numbers(
     """The numeric columns, by the one decimal mark that suits them all, or else the usual one."""
     reading, readings, problems = model["reading"], {}, {}
     names = [column["name"] for column in model["columns"] if column.get("numeric", True)]
-    units = reading["units"]
+    units = {
+        name: None if reading["units"] is None else reading["units"].get(name, "") for name in names
+    }
+    bare = {name: numerals(name, columns[name], units[name]) for name in names}
     usual = usual_mark(separator, reading["separator"], reading["decimal"])
     for mark in NUMBER:
         try:
             readings[mark] = {
-                name: numbers(
-                    name, columns[name], mark, None if units is None else units.get(name, "")
-                )
-                for name in names
+                name: [number(name, line, numeral, mark) for line, numeral in cells.items()]
+                for name, cells in bare.items()
             }
         except ValueError as problem:
             problems[mark] = problem

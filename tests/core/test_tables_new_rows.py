@@ -120,7 +120,7 @@ def random_file(rng, rows, separator, decimal, unit):
         return f"({text[1:]})" if value < 0 and rng.random() < 0.2 else text
 
     def cell():
-        absent = rng.choice(["", "?", "NA", "-", "n.a."])
+        absent = rng.choice(["", "?", "NA", "-", "n.a.", "about 3"])
         return absent if rng.random() < 0.1 else number(True).replace("(", "-").rstrip(")") + unit
 
     made = [
@@ -186,12 +186,13 @@ def test_the_exported_files_repeat_the_predictions(target, run_script):
     [
         (b"60;8.500;1\n", "must be a header"),
         ("Pièces;Weg;Kinder\n1;2\n".encode(), "Line 2 has 2 cell"),
-        ("Pièces;Weg;Kinder\n1;about 2;0\n".encode(), "Line 2: 'about 2' in 'Weg'"),
+        ("Pièces;Weg;Kinder\n1;2 km;0\n".encode(), "Line 2: '2 km' in 'Weg'"),
         ("Pièces,Weg,Kinder\n1,8.500,0\n".encode(), "two ways"),
         ("Pièces;Weg;Kinder\n".encode(), "no rows"),
+        ("Pièces;Weg;Kinder\n1,5;2;0\n1.5;2;0".encode(), "Line 3: '1.5' in 'Pièces'"),
         (rents(), "name its encoding"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_the_script_cannot_read_gets_a_message(rows, cause, run_script):
     result = run_script(saved_model(rents()).to_json(), rows)
