@@ -43,6 +43,12 @@ def _fit(sample: list[str], separator: str) -> _Fit:
     return _Fit(plausible, count / len(rows), numeric)
 
 
+def _or_runs(sample: list[str], mark: str) -> str:
+    """Two tabs hold an empty cell, unless only taking them as one makes the lines even."""
+    aligned = mark == "\t" and _fit(sample, mark).even < 1 == _fit(sample, TAB_RUNS).even
+    return TAB_RUNS if aligned else mark
+
+
 def sample_lines(lines: Iterable[str]) -> list[str]:
     """The first lines that are neither blank nor comments."""
     first = first_of(islice(lines, 5 * SAMPLE_LINES), len)
@@ -58,9 +64,9 @@ def detect_separator(sample: list[str], names: Collection[str] = ()) -> str:
     """
     if sample and (declared := re.fullmatch(r'"?sep=(.)"?\s*', sample[0])):
         return declared[1]
-    for mark in ";|," if len(names) > 1 and sample else "":
+    for mark in SEPARATORS if len(names) > 1 and sample else "":
         if len(match_names(names, next(split_cells(sample[:1], mark)))) == len(names):
-            return mark
+            return _or_runs(sample, mark)
     one_column = "\t" if any("," in line for line in sample) else ","
     if len(names) == 1 and match_names(names, sample[:1]):
         return one_column
@@ -75,9 +81,7 @@ def detect_separator(sample: list[str], names: Collection[str] = ()) -> str:
     if not fits:
         return " " if spaces.plausible else one_column
     best = max(fits, key=lambda m: (fits[m].even > 0.5 and fits[m].numeric > 0, fits[m].even))
-    fit = fits[best]
-    if best == "\t" and fit.even < 1 and (runs := _fit(sample, TAB_RUNS)).even == 1:
-        best, fit = TAB_RUNS, runs
+    fit = _fit(sample, best := _or_runs(sample, best))
     padded_separator = re.search(r"[,;|] ", re.sub(r'"[^"]*"', "", sample[-1]))
     if spaces.plausible and not padded_separator:
         more_numbers = spaces.even >= fit.even and spaces.numeric > max(fit.numeric, 0.5)
