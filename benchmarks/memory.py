@@ -103,7 +103,7 @@ async def shapes(trial: Trial) -> None:
 async def crowds(trial: Trial) -> None:
     """Many at once, and one who reloads."""
     large = await asyncio.to_thread(numbers, 100_000, 20, 22_000_000)
-    for count, content in ((10, large), (30, generated_csv(20_000, 30))):
+    for count, content in ((10, large), (30, generated_csv(30_000, 30))):
         visitors = await trial.visitors(count + 1)
         await trial.upload(f"{count} at once", content, visitors[1:])
         await trial.upload("Then a small one", generated_csv(500, 5), visitors[:1])

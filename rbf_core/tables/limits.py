@@ -17,7 +17,7 @@ class Limits:
     columns: int = 500
     unpacked_megabytes: int = 32
     cells: int = 3_000_000  # rows × columns, and rows × inputs after one-hot encoding
-    held_megabytes: int = 100  # what all visitors' uploads take in memory together
+    held_megabytes: int = 56  # what all visitors' uploads take in memory together
 
     @classmethod
     def from_environment(cls) -> "Limits":

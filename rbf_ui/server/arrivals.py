@@ -3,7 +3,7 @@
 import asyncio
 import os
 
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 from streamlit import config
@@ -52,8 +52,12 @@ async def _parse_in_turn(parser: MultiPartParser) -> FormData:
     _arriving.append(size)
     try:
         async with asyncio.timeout(LONGEST_ARRIVAL):
-            return await _parse(parser)
+            form: FormData = await _parse(parser)
     except TimeoutError:
         raise HTTPException(408, "The upload took too long.") from None
     finally:
         _arriving.remove(size)
+    for part in form.values():
+        if isinstance(part, UploadFile):  # a buffer that fits exactly is then read with no copy
+            part.file._file.getvalue()  # type: ignore[attr-defined]
+    return form
