@@ -171,31 +171,6 @@ def fit_sgd(
     )
 
 
-def cycle_sgd(
-    G: Floats, T: Floats, epochs: int, rng: np.random.Generator, learning_rate: float
-) -> Floats:
-    """W (K + 1, C) after online SGD on the squared error, with the items shuffled only once.
-
-    G has its column of ones. Each update is linear in the weights, so a whole epoch is a matrix,
-    and 200 epochs cost little more than one: they are its 200th power.
-    """
-    real, inputs, outputs = G.shape[1], _padded(G.shape[1]), T.shape[1]
-    G = np.hstack([G, np.zeros((len(G), inputs - real))])
-    state = np.eye(outputs, inputs + outputs, inputs)  # an output's weights, then which it is
-    state[:, : real - 1] = _starting_weights(real - 1, outputs, rng)
-    # The matrix's rows are what an epoch makes of one weight alone, or of one target alone.
-    w, alone = np.eye(inputs + outputs, inputs), np.hstack([np.zeros_like(G), T])
-    order, trail = rng.permutation(len(G))[None], np.empty((1, *w.shape))
-    run_epochs(G, alone, order, w, trail, float(learning_rate), SQUARED, 1, 1.0)
-    epoch = np.hstack([w, np.eye(len(w))[:, inputs:]])
-    while epochs > len(epoch) // 3:  # squaring halves what is left, but is dear for a large matrix
-        state = state @ epoch if epochs % 2 else state
-        epoch, epochs = epoch @ epoch, epochs // 2
-    for _ in range(epochs):
-        state = state @ epoch
-    return state[:, :real].T
-
-
 def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: Loss) -> Network:
     """The network after a single online step on the item (x, t)."""
     phi = network.units(x[None])[0]

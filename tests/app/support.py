@@ -69,7 +69,8 @@ def unpack(packed):
 
 
 def payload(app):
-    return b"".join(element.proto.bytes for element in app.get("bidi_component"))
+    sent = b"".join(element.proto.bytes for element in app.get("bidi_component"))
+    return _split(sent)[1]
 
 
 def scene(app):

@@ -51,7 +51,7 @@ def test_progress_outlasts_the_session_and_can_be_cleared(visit, server):
     Student(user).is_told("met")
     user.open(server.url)
     user.page.get_by_text("Lessons", exact=True).click()
-    expect(user.page.get_by_role("link", name="2 Fields")).to_contain_text("1 of 5")
+    expect(user.page.get_by_role("link", name="2 Fields").first).to_contain_text("1 of 5")
     user.page.get_by_role("link", name="Continue").click()
     Student(user).is_on("cover")
     user.open(server.url)

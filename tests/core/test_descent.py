@@ -10,8 +10,7 @@ from rbf_core import RBFClassifier, RBFRegressor, sgd
 from rbf_core.bases import BASES
 from rbf_core.data import datasets
 from rbf_core.fast.adam import Parameters, gradients
-from rbf_core.fast.least_squares import design_matrix
-from rbf_core.fast.sgd import cycle_sgd, fit_sgd
+from rbf_core.fast.sgd import fit_sgd
 from rbf_core.network import Units
 
 ITEMS = datasets.load("items28")
@@ -51,17 +50,6 @@ def test_compiled_loop_equals_the_plain_epochs(loss, seed):
         w, b = sgd.epoch(w, b, layer(X), T, 0.05, loss, rng)
     np.testing.assert_allclose(history[-1].weights, w, atol=1e-12)
     np.testing.assert_allclose(history[-1].bias, b, atol=1e-12)
-
-
-@pytest.mark.parametrize(("sigma", "epochs"), [(0.01, 37), (0.2, 1), (0.2, 200), (10, 200)])
-def test_a_power_of_one_epoch_equals_the_epochs_run_one_by_one(sigma, epochs):
-    G, T = design_matrix(Units(ITEMS.X[::3], sigma), ITEMS.X), np.eye(3)[ITEMS.y]
-    rng = np.random.default_rng(5)
-    W = np.vstack([rng.uniform(-0.01, 0.01, (10, 3)), np.zeros(3)])
-    for i in np.tile(rng.permutation(28), epochs):
-        W -= 0.04 * np.outer(G[i], G[i] @ W - T[i])
-    ours = cycle_sgd(G, T, epochs, np.random.default_rng(5), 0.04)
-    np.testing.assert_allclose(ours, W, atol=1e-11)
 
 
 def test_the_28_items_hold_the_published_ones_and_defeat_straight_borders():

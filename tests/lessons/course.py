@@ -1,5 +1,6 @@
 """The labs and their steps, with no page around them."""
 
+from rbf_ui.course import stage
 from rbf_ui.course.contents import path
 from rbf_ui.course.page import steps_of
 from rbf_ui.course.steps import judge, values_of
@@ -21,7 +22,8 @@ class Trial:
         slug, _, step = name.partition("/")
         self.lab = lab = lab_of(slug)
         self.step = steps_of(lab)[step]
-        self.settings = lab.form.changed(lab.form.resolve(self.step.settings), changes)
+        start = lab.form.resolve(self.step.settings)
+        self.settings = stage.apply(lab, start, changes, [], self.step.locked).settings
         self.picture = lab.draw(self.settings)
         self.figures = lab.figures_at(self.settings, self.picture.figures)
         self.values = values_of(self.settings, self.figures)

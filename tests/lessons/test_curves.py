@@ -14,9 +14,8 @@ from rbf_ui.course.steps import judge, values_of
 from rbf_ui.lessons.curves import LAB, strokes
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import pack
-from tests.app.support import checked, control, link, open_page, unpack, words
+from tests.app.support import checked, control, link, open_page, scene, sentence, unpack, words
 from tests.lessons.course import Trial, figures
-from tests.lessons.on_page import scene, sentence
 
 DRAWING = (((1, 1), (2, 0.5), (2, -0.5)), ((4, -1), (6, 2), (9, 0)))
 

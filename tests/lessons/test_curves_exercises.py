@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 
 from rbf_ui.lessons.curves import LAB
-from tests.app.support import ROOT, control, link, open_page
-from tests.lessons.on_page import scene, sentence
+from tests.app.support import ROOT, control, link, open_page, scene, sentence
 
 MANUAL = (ROOT / "docs/curves.md").read_text(encoding="utf-8")
 LINKS = dict(re.findall(r"\[([^\]]*)\]\(http://localhost:8501(/curves\?.*?)\)", MANUAL))

@@ -11,9 +11,8 @@ from rbf_ui.course.scenes import scene_of
 from rbf_ui.lessons.neuron import LAB, conventions
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import pack
-from tests.app.support import checked, control, link, open_page
+from tests.app.support import checked, control, link, open_page, scene, sentence
 from tests.lessons.course import Trial, figures
-from tests.lessons.on_page import scene, sentence
 
 
 def dragged(settings, name, to, index=0):

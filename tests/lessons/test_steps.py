@@ -8,7 +8,7 @@ from rbf_ui.course.contents import STOPS, lesson_file, step_ids
 from rbf_ui.course.glossary import GLOSSARY, terms_in
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.course.steps import filled
-from rbf_ui.player.scene import Plot
+from rbf_ui.player.scene import Cell, Plot
 from tests.lessons.course import STEPS, Trial
 
 LESSONS = [slug for slug in STOPS if step_ids(slug)]
@@ -37,6 +37,7 @@ def picture_texts(trial):
             texts += [layout[it]["title"]["text"] for it in ("xaxis", "yaxis") if it in layout]
         else:
             texts += [panel.title, panel.note, *panel.header, *(row[0] for row in panel.rows)]
+    texts = [text.text if isinstance(text, Cell) else text for text in texts]
     return [one for text in texts for one in ([text] if isinstance(text, str) else text)]
 
 
