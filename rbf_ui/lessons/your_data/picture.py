@@ -29,6 +29,10 @@ def draw(settings: Settings) -> Picture[Figures]:
     study, comparison = results.judged(project, trained), results.comparison(project, settings)
 
     def width() -> Panel:
+        if not len(trained.test_rows):
+            return Table(
+                "The width curve", [], [], "It needs more rows: these are too few to validate."
+            )
         if comparison is None:
             return Table("The width curve", [], [], "It follows in a moment.")
         return panels.width_plot(study, comparison.widths, settings.method == "kernel")
