@@ -27,7 +27,7 @@ A_WEEK = 7 * 24 * 3600
 @dataclass
 class _Watched:
     session: AppSession
-    releases: set[Callable[[str], None]] = field(default_factory=set)
+    releases: set[Callable[[str], bool]] = field(default_factory=set)
     seen: float = field(default_factory=time.monotonic)  # when it was last connected
     unclaimed: set[str] = field(default_factory=set)  # files that arrived and were not taken
 
@@ -74,8 +74,11 @@ def rerun_on_reconnect() -> None:
         context.enqueue(message)
 
 
-def on_close(release: Callable[[str], None]) -> None:
-    """When this visitor has gone, call `release(session ID)` and empty their session."""
+def on_close(release: Callable[[str], bool]) -> None:
+    """When this visitor has gone, call `release(session ID)` and empty their session.
+
+    `release` says whether there was anything to release.
+    """
     if runtime := server():
         runtime._get_async_objs().eventloop.call_soon_threadsafe(_watch, current(), release)
 
@@ -92,7 +95,7 @@ def close_departed() -> None:
         asyncio.run_coroutine_threadsafe(close(), runtime._get_async_objs().eventloop).result()
 
 
-def _watch(session_id: str, release: Callable[[str], None]) -> None:
+def _watch(session_id: str, release: Callable[[str], bool]) -> None:
     if session_id not in _watched:
         if (info := Runtime.instance()._session_mgr.get_session_info(session_id)) is None:
             return
@@ -121,16 +124,19 @@ def _sweep(watched: _Watched) -> None:
 def _close(watched: _Watched) -> None:
     session = watched.session
     _watched.pop(session.id, None)
+    released = [release(session.id) for release in watched.releases]
     Runtime.instance().close_session(session.id)
     session.shutdown()
     session.session_state.clear()
+    session.session_state._new_widget_state.widget_metadata.clear()  # the widgets' callbacks
     session._fragment_storage.clear()
-    for release in watched.releases:
-        release(session.id)
     Runtime.instance().media_file_mgr.remove_orphaned_files()  # a download goes at the second call
-    asyncio.get_running_loop().run_in_executor(None, _collect)
+    if any(released):
+        asyncio.get_running_loop().run_in_executor(None, _collect)
 
 
 def _collect() -> None:
+    gc.unfreeze()  # whatever was there when the imports were frozen may refer to the table
     gc.collect()
+    gc.freeze()
     give_back_memory()

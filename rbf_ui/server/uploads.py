@@ -96,14 +96,16 @@ def _size_of(table: Table) -> int:
     return int(table.frame.memory_usage(deep=True).sum()) + BYTES_PER_JUDGED_ROW * len(table.frame)
 
 
-def _release(chosen: Callable[[Upload], bool]) -> None:
+def _release(chosen: Callable[[Upload], bool]) -> bool:
     with _counting:
-        for upload in list(filter(chosen, _held)):
+        found = list(filter(chosen, _held))
+        for upload in found:
             upload.release()
+    return bool(found)
 
 
-def _release_session(session: str) -> None:
-    _release(lambda upload: upload.session == session)
+def _release_session(session: str) -> bool:
+    return _release(lambda upload: upload.session == session)
 
 
 def receive(name: str, content: bytes, replacing: Upload | None = None) -> Upload:
