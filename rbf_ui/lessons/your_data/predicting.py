@@ -66,7 +66,7 @@ def _predict(slot: Slot[NewRows], model: Model, upload: Upload, options: Options
         for name, column in predictions.items()
     }
     preview = pd.DataFrame(shown).join(cells.set_axis(table.frame.columns, axis=1))
-    return NewRows(upload, options, table, model, predictions, preview, notes)
+    return NewRows(upload, options, model, predictions, preview, notes)
 
 
 def _mapping(slot: Slot[NewRows], rows: NewRows) -> None:
@@ -113,11 +113,13 @@ def _second_file(slot: Slot[NewRows], model: Model) -> None:
     if rows.model is not model:
         # Columns that were matched by hand hold only for the same inputs.
         same = rows.model.numeric.keys() == model.numeric.keys()
+        was = rows.table
         try:
             with jobs.turn("Predicting"):
                 options: Options = rows.options if same else {**rows.options, "names": None}
                 rows = slot.current = use(rows.upload, options)
         except InputError as error:
+            rows.upload.table = was
             st.error(markdown_text(f"The model in use cannot predict for this file. {error}"))
             return
         slot.dismiss()

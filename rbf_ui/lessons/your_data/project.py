@@ -20,12 +20,23 @@ next_serial = count().__next__
 
 
 @dataclass(frozen=True, eq=False)
-class Project:
-    """A choice makes a new project, so each one stands for one set of results."""
+class ReadFile:
+    """Only the upload holds the table, so that releasing it frees the table too."""
 
     upload: Upload
     options: Options
-    table: Table
+
+    @property
+    def table(self) -> Table:
+        if self.upload.table is None:
+            raise InputError("The server no longer holds this file. Upload it again.")
+        return self.upload.table
+
+
+@dataclass(frozen=True, eq=False)
+class Project(ReadFile):
+    """A choice makes a new project, so each one stands for one set of results."""
+
     proposed: dict[str, Role]
     guess: Guess
     chosen_targets: tuple[str, ...] = ()
@@ -35,10 +46,11 @@ class Project:
     serial: int = field(init=False, default_factory=next_serial)
 
     @classmethod
-    def of(cls, upload: Upload, options: Options, table: Table) -> "Project":
+    def of(cls, upload: Upload, options: Options) -> "Project":
         """A project with a first guess that works. InputError if no column can be predicted."""
-        roles = planning.roles(table.frame)
-        first = cls(upload, options, table, roles, planning.guess_target(table.frame, roles))
+        frame = ReadFile(upload, options).table.frame
+        roles = planning.roles(frame)
+        first = cls(upload, options, roles, planning.guess_target(frame, roles))
         try:
             return first.checked()
         except InputError:
@@ -101,16 +113,16 @@ class Project:
         changes = dict.fromkeys(dropped) | dict.fromkeys(added, kind)
         return replace(self, chosen_kinds=self.chosen_kinds | changes)
 
-    def with_choices_of(self, old: "Project") -> "Project":
+    def with_choices_of(self, old: "Project", was: Table) -> "Project":
         """A file read in another way keeps the choices about the columns that it still has."""
-        before, now = list(old.table.frame.columns), list(self.table.frame.columns)
+        before, now = list(was.frame.columns), list(self.table.frame.columns)
         names = {name: name for name in planning.targets(self.table.frame)}
-        if len(before) == len(now) and old.table.sheet == self.table.sheet:
+        if len(before) == len(now) and was.sheet == self.table.sheet:
             names |= dict(zip(before, now, strict=True))  # An encoding changes their spelling.
         kinds = {names[name]: kind for name, kind in old.chosen_kinds.items() if name in names}
         targets = tuple(names[name] for name in old.chosen_targets if name in names)
         kept = replace(self, chosen_targets=targets, chosen_kinds=kinds)
-        same = kept.plan.target == names.get(old.plan.target)
+        same = kept.plan.target == names.get((old.chosen_targets or old.guess.targets)[0])
         return replace(kept, chosen_task=old.chosen_task) if same else kept
 
 
@@ -118,4 +130,5 @@ class Project:
 def example() -> Project:
     """Shared by all visitors, and outside the bound on uploads."""
     content = (FOLDER / "penguins.csv").read_bytes()
-    return Project.of(Upload("the example, Palmer penguins", content), {}, parse_table(content))
+    upload = Upload("the example, Palmer penguins", content, parse_table(content), session="")
+    return Project.of(upload, {})

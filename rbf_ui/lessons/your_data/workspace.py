@@ -12,19 +12,16 @@ from rbf_core.errors import InputError
 from rbf_core.study.model import Model
 from rbf_core.tables import Options, Table
 from rbf_core.tables.sources import sheet_names
-from rbf_ui.lessons.your_data.project import Project, example, next_serial
+from rbf_ui.lessons.your_data.project import Project, ReadFile, example, next_serial
 from rbf_ui.lessons.your_data.settings import Settings
 from rbf_ui.server import jobs, uploads
 from rbf_ui.server.uploads import Upload
 
 
 @dataclass(frozen=True, eq=False)
-class NewRows:
+class NewRows(ReadFile):
     """A second file, as one model read it, and that model's predictions."""
 
-    upload: Upload
-    options: Options
-    table: Table
     model: Model
     predictions: dict[str, np.ndarray]
     preview: pd.DataFrame  # of the first rows, with their cells as they came
@@ -143,10 +140,11 @@ class Workspace:
         self.table.settle("Reading the table", self._read)
 
     def _read(self, upload: Upload, options: Options) -> Project:
-        old = self.project
-        new = Project.of(upload, options, upload.read(old.upload, **options))
+        old, was = self.project, self.project.table
+        upload.read(old.upload, **options)
+        new = Project.of(upload, options)
         if upload is old.upload:
-            return new.with_choices_of(old)
+            return new.with_choices_of(old, was)
         if self.saved.current is None:
             self.rows.clear()
         for held in self.set_aside or ():
