@@ -8,7 +8,7 @@ from importlib import import_module
 from benchmarks.report import chosen
 from rbf_core.errors import InputError
 
-PARTS = ("library", "browser", "controls", "sweeps", "classroom", "memory")
+PARTS = ("library", "browser", "controls", "sweeps", "curves", "homework", "classroom", "memory")
 
 parts = chosen(sys.argv[1:], PARTS)
 print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")

@@ -1,4 +1,4 @@
-"""The links of docs/curves.md, opened as written, give the textbook exercises' values."""
+"""The links of docs/teaching.md, opened as written, give the textbook exercises' values."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ import pytest
 from rbf_ui.lessons.curves import LAB
 from tests.app.support import ROOT, control, link, open_page, scene, sentence
 
-MANUAL = (ROOT / "docs/curves.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 LINKS = dict(re.findall(r"\[([^\]]*)\]\(http://localhost:8501(/curves\?.*?)\)", MANUAL))
 
 
