@@ -233,8 +233,8 @@ def files() -> None:
     contents = {
         "penguins": (FOLDER / "penguins.csv").read_bytes(),
         "bank, 45,211 rows": tables.bank().to_csv(index=False).encode(),
-        "10,000 × 55": tables.generated_csv(10_000, 55),
-        "100,000 × 55": tables.generated_csv(100_000, 55),
+        "10,000 × 28": tables.generated_csv(10_000, 28),
+        "100,000 × 28": tables.generated_csv(100_000, 28),
     }
     for name, content in contents.items():
         frame = read_table(content)

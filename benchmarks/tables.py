@@ -5,6 +5,7 @@ import pandas as pd
 
 from rbf_core.applications import bank_data
 from rbf_core.arrays import Floats
+from rbf_core.data import datasets
 from rbf_core.errors import InputError
 
 
@@ -29,10 +30,4 @@ def generated_csv(rows: int, columns: int) -> bytes:
 def franke(rows: int, seed: int) -> tuple[Floats, Floats]:
     """Random points of the unit square, and Franke's function at them."""
     X = np.random.default_rng(seed).random((rows, 2))
-    x, y = 9 * X.T
-    return X, (
-        0.75 * np.exp(-((x - 2) ** 2 + (y - 2) ** 2) / 4)
-        + 0.75 * np.exp(-((x + 1) ** 2) / 49 - (y + 1) / 10)
-        + 0.5 * np.exp(-((x - 7) ** 2 + (y - 3) ** 2) / 4)
-        - 0.2 * np.exp(-((x - 4) ** 2) - (y - 7) ** 2)
-    )
+    return X, datasets.franke(X)

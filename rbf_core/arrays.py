@@ -3,9 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from rbf_core.fast.blocks import each as each
-from rbf_core.fast.blocks import row_blocks as row_blocks
-
 Floats = NDArray[np.floating]
 Ints = NDArray[np.integer]
 

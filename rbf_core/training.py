@@ -6,14 +6,12 @@ from typing import TypeVar
 import numpy as np
 
 from rbf_core.arrays import Floats, Ints, spaced
-from rbf_core.automatic import TINY, smoothing_width, tune
-from rbf_core.automatic import TUNING_ROWS as TUNING_ROWS
+from rbf_core.automatic import TINY, TUNING_ROWS, smoothing_width, tune
 from rbf_core.fast.adam import fit_adam
 from rbf_core.fast.least_squares import fit_ridge
 from rbf_core.fast.rows import Rows
 from rbf_core.network import History, Units, encode_classes
-from rbf_core.placing import choose_greedily
-from rbf_core.placing import place_units as place_units
+from rbf_core.placing import choose_greedily, place_units
 from rbf_core.recipe import Auto, Loss, Recipe, require_usable
 
 Value = TypeVar("Value")

@@ -11,7 +11,6 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.fast.blocks import one_blas_thread, row_blocks
 from rbf_core.fast.rows import Rows
 from rbf_core.least_squares import least_squares, ridge, with_bias
-from rbf_core.least_squares import textbook_weights as textbook_weights
 from rbf_core.network import History, Network, Units
 
 EPSILON = float(np.finfo(float).eps)
@@ -47,7 +46,7 @@ def triangular_factor(units: Units, rows: Rows, fit_intercept: bool) -> Floats:
     """R of the QR factorization of [1 | G | T], built block by block: G is never held whole."""
     first, width = int(fit_intercept), fit_intercept + len(units) + rows.T.shape[1]
     R = np.zeros((0, width))
-    for part in row_blocks(len(rows), min(width, 128)):
+    for part in row_blocks(len(rows), min(width, 400)):
         G = units(rows.X[part])
         stack = np.empty((len(R) + len(G), width), order="F")  # the order that LAPACK works in
         stack[: len(R)], new = R, stack[len(R) :]

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rbf_core.arrays import Floats, Ints, sample_rows
+from rbf_core.automatic import TUNING_ROWS
 from rbf_core.bases import respond
 from rbf_core.data.datasets import Dataset, split, unit_square
 from rbf_core.errors import InputError
@@ -20,7 +21,7 @@ from rbf_core.study.holdout import hold_out
 from rbf_core.study.model import Label
 from rbf_core.study.targets import Targets, read_target
 from rbf_core.study.trial import Study
-from rbf_core.training import TUNING_ROWS, targets
+from rbf_core.training import targets
 
 OCTAVES = np.array([-8, -7, -6, -5, -4, -3, -2.5, -2, -1.5, -1, -0.5, 0, 1, 2])
 SMOOTHED_ROWS = 300

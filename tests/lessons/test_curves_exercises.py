@@ -8,8 +8,9 @@ import pytest
 from rbf_ui.lessons.curves import LAB
 from tests.app.support import ROOT, control, link, open_page, scene, sentence
 
-MANUAL = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-LINKS = dict(re.findall(r"\[([^\]]*)\]\(http://localhost:8501(/curves\?.*?)\)", MANUAL))
+MANUAL = (ROOT / "docs/curves.md").read_text(encoding="utf-8")
+TEACHING = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
+LINKS = dict(re.findall(r"\[([^\]]*)\]\(http://localhost:8501(/curves\?data.*?)\)", TEACHING))
 
 
 def opened(name):

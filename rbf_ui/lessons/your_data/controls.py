@@ -12,11 +12,6 @@ from rbf_ui.server import uploads
 from rbf_ui.text import counted, markdown_text, shortened
 
 MOST_PASTED = 2_000_000
-# Streamlit tells why it refused a file only to a hovering pointer and to screen readers.
-SHOW_CAUSE = """<style>
-[data-testid="stFileChip"]:has([role="alert"]) { flex-wrap: wrap; height: auto; }
-[data-testid="stFileChip"] [role="alert"] { all: unset; flex-basis: 100%; font-size: 0.9rem; }
-</style>"""
 LOST = (
     "Your table was lost. The server keeps a table only in memory, so a reload, a restart or a "
     "long absence drops it, and a link never holds it. Upload it again."
@@ -39,7 +34,6 @@ def _paste(own: Workspace) -> None:
 
 def _source(own: Workspace) -> None:
     uploads.file_input("CSV, TSV, Excel and more", "table_file", own.table.offer)
-    st.html(SHOW_CAUSE)
     refusal(own.table)
     with st.container(horizontal=True, gap="xsmall"):
         with st.popover("Paste"), st.form("paste", border=False):
