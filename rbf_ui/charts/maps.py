@@ -169,7 +169,7 @@ def circles(
     )
     few, items = frames.count <= 40, np.arange(frames.count)
     opacity = float(np.clip(2.2 / np.sqrt(frames.count), 0.25, 0.55))
-    width = frames.values(np.round(8 * (0.7 + (2.8 if few else 1.5) * frames.strength)) / 8)
+    width = frames.values(np.round(8 * (0.7 + (2.8 if few else 1.5) * frames.strength)) / 8, False)
     shared: Json = {"follows": follows, "items": items, "tips": frames.tips}
     return [
         Rings(

@@ -126,7 +126,7 @@ def _weights(frames: Frames, x: Floats, y: Floats, outputs: Floats, scale: Value
     return Links(
         _pairs(np.repeat(x, len(outputs)), OUTPUTS),
         _pairs(y[:, None], outputs),
-        frames.values(frames.weights),
+        frames.values(frames.weights, blend=False),  # gliding is too slight to be worth repaints
         scale,
         bend=(float(x.max()) + CLEAR, OUTPUTS),
         colors=colors,
@@ -138,7 +138,7 @@ def _weights(frames: Frames, x: Floats, y: Floats, outputs: Floats, scale: Value
 
 def _bias(frames: Frames, outputs: Floats, names: Sequence[str], scale: Values) -> list[Layer]:
     """The bias is one more item, after the units."""
-    bias, item = frames.values(frames.bias), frames.count
+    bias, item = frames.values(frames.bias, blend=False), frames.count
     tips = Tips(["\n".join(f"bias of {name}: {NUMBER}" for name in names)], bias)
     ends = _pairs(UNITS, OUTPUTS), _pairs(BIAS, outputs)
     return [

@@ -36,7 +36,7 @@ def responses(frames: Frames, box: Box, revealed: bool = False) -> Glows | Stamp
     pen: Json = frames.pen if frames.weighted else {"colors": [VIOLET], "color": frames.shown}
     if revealed:
         depth = 0.3 + 0.55 * np.round(16 * frames.strength) / 16
-        strength = frames.values(depth) if frames.weighted else 0.6
+        strength = frames.values(depth, blend=False) if frames.weighted else 0.6
         pen = pen | {"reveal": True, "items": np.arange(frames.count), "strength": strength}
     if frames.units[0].normalized:  # these depend on their neighbors, and are not round
         return Stamps(_pictures(frames, box), box, **pen)

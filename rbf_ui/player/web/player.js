@@ -115,7 +115,7 @@ class Player {
     await this.draw(passing);
     if (ticket !== this.loads) return;
     Object.assign(this.root.dataset, { drawn: this.id }, passing ? {} : { scene: this.id });
-    [this.heldUntil, this.drawnAt] = [0, performance.now()];
+    if (!passing) this.heldUntil = 0;
     // A preview that was overtaken by its own release has no scene after it.
     const over = () => !this.outbox.gesturing && !this.outbox.pending && !server.busy;
     const check = () => ticket === this.loads && (over() ? this.finish(ticket, false) : later());
@@ -189,7 +189,8 @@ class Player {
 
   show() {
     // Previews come with the clock's position anyway, and need the processor more.
-    if (this.outbox.gesturing && performance.now() - this.drawnAt < PREVIEW_MS) return;
+    const { gesturing, previewedAt } = this.outbox;
+    if (gesturing && Date.now() - previewedAt < PREVIEW_MS) return;
     for (const panel of this.panels.values()) panel.show(this.transport.shown);
     this.label();
   }
