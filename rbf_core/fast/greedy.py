@@ -12,15 +12,16 @@ import numpy as np
 from rbf_core.arrays import Floats, Ints
 from rbf_core.centers import distinct_rows
 from rbf_core.fast.blocks import row_blocks
-from rbf_core.fast.distances import scaled_squares
 from rbf_core.fast.rows import Rows
 from rbf_core.network import Units
 
 MOST_ROWS = 10_000
 MOST_CELLS = 4_000_000  # candidates × rows
-WORN = 1e-4  # a square that subtraction has shrunk this far has few digits left
+DOUBT = 1e-6  # of a square as it was measured: how far its updates can be off
+WORN = 1e-5  # a square that subtraction has shrunk this far has few digits left
+MOST_WIDTHS = 10_000  # from the middle of the rows; beyond, a² + b² − 2ab cancels too much
 CONTENDERS = 8
-CLOSE = 0.99  # of the best gain; a wider margin than those digits can be wrong by
+CLOSE = 0.99  # of the best gain, for a candidate to be measured exactly
 NOTHING = 1e-18  # a ‖p⊥‖² / ‖p‖² below this is rounding error
 
 
@@ -62,8 +63,9 @@ class _Search:
         self.size, self.along = np.zeros(len(self.P)), np.zeros((len(self.P), rows.T.shape[1]))
         self.measured, self.measured_error = self.size.copy(), np.inf
         self.open = np.ones(len(self.P), dtype=bool)
-        if like.basis == "gaussian":
-            self._estimate_gaussians()
+        a, b = ((X - rows.X.mean(axis=0)) / like.sigma for X in (candidates, rows.X))
+        if like.basis == "gaussian" and max(np.abs(a).max(), np.abs(b).max()) < MOST_WIDTHS:
+            self._estimate_gaussians(a, b)
         else:
             self._measure_all(np.arange(len(self.P)))
         if bias:
@@ -74,16 +76,15 @@ class _Search:
     def error(self) -> float:
         return float(np.vdot(self.residual, self.residual))
 
-    def _estimate_gaussians(self) -> None:
-        units, scale = self.on_rows, self.scale.astype(np.float32)
+    def _estimate_gaussians(self, a: Floats, b: Floats) -> None:
+        """P for candidates a and rows b, in units of σ: ab − a²/2 − b²/2 is one matrix product."""
+        left = np.column_stack([a, -0.5 * np.vecdot(a, a), np.ones(len(a))])
+        right = np.vstack([b.T, np.ones(len(b)), -0.5 * np.vecdot(b, b)])
+        scale = self.scale.astype(np.float32)
         for part in row_blocks(len(self.P), 64 * len(scale)):  # small enough for the CPU's cache
-            z, block = (
-                scaled_squares(self.candidates[part], units.centers, units.sigma),
-                self.P[part],
-            )
-            np.minimum(z, 60, out=block, casting="same_kind")  # underflow is very slow
-            block *= -0.5
-            np.exp(block, out=block)
+            block = self.P[part]
+            block[:] = left[part] @ right
+            np.exp(np.clip(block, -30, 0, out=block), out=block)  # underflow is very slow
             block *= scale
             self.size[part] = self.measured[part] = np.vecdot(block, block)
 
@@ -103,7 +104,7 @@ class _Search:
 
     def _realign(self) -> None:
         """Compute p · residual afresh once the residual has shrunk far."""
-        if 0 < (error := self.error) < WORN * self.measured_error:
+        if 0 < (error := self.error) < 100 * WORN * self.measured_error:
             unit = (self.residual / np.sqrt(error)).astype(np.float32)
             self.along, self.measured_error = (self.P @ unit).astype(float) * np.sqrt(error), error
 
@@ -118,7 +119,9 @@ class _Search:
         self.size -= overlap**2
 
     def _gains(self) -> Floats:
-        gains = np.vecdot(self.along, self.along) / np.maximum(self.size, 1e-30)
+        """How far each candidate would lower the error. Estimates get the benefit of the doubt."""
+        least = self.size - DOUBT * self.measured * (self.size != self.measured)
+        gains = np.vecdot(self.along, self.along) / np.maximum(least, 1e-30)
         return np.where(self.open, gains, -1)
 
     def take_best(self) -> int | None:
@@ -131,7 +134,7 @@ class _Search:
             close = np.sort(close[np.argsort(-gains[close], kind="stable")[:CONTENDERS]])
             exact, gains = self._measure(close), self._gains()
             top = gains[close].max()
-            if top >= max(CLOSE * gains.max(), 0):
+            if top >= max((1 - 10 * DOUBT) * gains.max(), 0):
                 first = np.argmax(gains[close] >= top * (1 - 1e-9))  # of equals, the first
                 self._take(exact[first])
                 self.open[close[first]] = False
