@@ -1,10 +1,16 @@
 """Many small problems at once. The first axis of every array counts the problems."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats, Ints
+from rbf_core.bases import FAR, Basis, respond
 from rbf_core.centers import move
+from rbf_core.fast.greedy import NOTHING
 from rbf_core.fast.least_squares import EPSILON
+
+WORN = 1e-6  # a square that subtraction has shrunk this far has ten digits left
+CACHED = 2**16  # numbers that fit in the CPU's cache beside a copy
 
 
 def stacked_squares(X: Floats, centers: Floats) -> Floats:
@@ -14,6 +20,15 @@ def stacked_squares(X: Floats, centers: Floats) -> Floats:
         gaps = X[:, :, None, column] - centers[:, None, :, column]
         squares += np.square(gaps, out=gaps)
     return squares
+
+
+def stacked_answers(squares: Floats, sigma: Floats, basis: Basis, out: Floats) -> Floats:
+    """φ for squared distances (R, N, K), written over `out`: new memory costs more than exp."""
+    if basis != "gaussian":
+        out[:] = respond(squares / sigma**2, basis)[0]
+        return out
+    np.multiply(squares, (-0.5 / sigma**2).astype(out.dtype), out=out)
+    return np.exp(np.clip(out, -FAR / 2, 0, out=out), out=out)
 
 
 def stacked_kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> Floats:
@@ -35,28 +50,52 @@ def stacked_kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> Floats:
     return centers
 
 
-def stacked_greedy(P: Floats, T: Floats, k: int, bias: bool) -> Ints:
-    """The K rows of each P (R, candidates, N) that forward selection takes, in order.
+def stacked_greedy(
+    P: Floats, T: Floats, allowed: NDArray[np.bool_], k: int, bias: bool, goal: float | None
+) -> list[Ints]:
+    """The allowed rows of each P (R, candidates, N) that forward selection takes, in order.
 
-    On so few points it is quickest to take each chosen direction out of all candidates at once.
+    As in `fast.greedy`, each candidate's ‖p⊥‖² (`size`) and p⊥ · residual (`along`) are updated.
+    The chosen directions are only taken out of P, in place, when the updates run short of digits.
     """
-    rounding = 1e-18 * np.maximum(np.einsum("rmn,rmn->rm", P, P), 1e-12 * P.shape[2])
-    P, residual = (it - it.mean(axis=axis, keepdims=True) * bias for it, axis in ((P, 2), (T, 1)))
-    problems, chosen = np.arange(len(P)), np.empty((len(P), k), dtype=int)
-    free = np.ones(P.shape[:2], dtype=bool)
+    (count, candidates, rows), problems = P.shape, np.arange(len(P))
+    size, residual = np.vecdot(P, P), T - bias * T.mean(axis=1, keepdims=True)
+    along, rounding, worn = P @ residual, NOTHING * np.maximum(size, 1e-12 * rows), WORN * size
+    # The directions taken, the bias's first, and each candidate's part along them.
+    Q, overlaps = np.empty((count, k + 1, rows)), np.empty((count, k + 1, candidates))
+    Q[:, 0] = bias / np.sqrt(rows)
+    overlaps[:, 0] = P @ Q[0, 0]
+    size -= overlaps[:, 0] ** 2
+    chosen, needed = np.empty((count, k), dtype=int), np.minimum(allowed.sum(axis=1), k)
+    free, useful = allowed.copy(), allowed.copy()
+    removed = np.zeros(count, dtype=int)  # directions that are out of P
     for step in range(k):
-        size, along = np.einsum("rmn,rmn->rm", P, P), P @ residual
-        useful = size > rounding
-        gain = np.where(useful, (along**2).sum(axis=2) / np.maximum(size, rounding), -1)
-        gain[~free] = -2
+        for it in np.flatnonzero((useful & (size < worn)).any(axis=1)):
+            since, removed[it] = slice(removed[it], step + 1), step + 1
+            P[it] -= overlaps[it, since].T @ Q[it, since]
+            size[it], along[it] = np.vecdot(P[it], P[it]), P[it] @ residual[it]
+            worn[it] = WORN * size[it]
+        useful &= size > rounding
+        gain = np.where(useful, np.vecdot(along, along) / np.maximum(size, rounding), free - 2.0)
         most = gain.max(axis=1, keepdims=True)
         best = chosen[:, step] = (gain >= most - 1e-9 * np.abs(most)).argmax(axis=1)
-        free[problems, best] = False
-        length = np.sqrt(np.where(useful, size, np.inf)[problems, best])
-        q = (P[problems, best] / length[:, None])[:, None]
-        residual -= q.swapaxes(1, 2) * (q @ residual)
-        P -= (P @ q.swapaxes(1, 2)) * q
-    return chosen
+        helps = useful[problems, best]
+        free[problems, best] = useful[problems, best] = False
+        q = P[problems, best][:, None]
+        for _ in range(2):  # a second pass removes the first one's rounding
+            q -= q @ Q[:, : step + 1].mT @ Q[:, : step + 1]
+        q /= np.where(helps, np.sqrt(np.vecdot(q, q))[:, 0], np.inf)[:, None, None]
+        overlap, explained = P @ q.mT, q @ residual
+        Q[:, step + 1], overlaps[:, step + 1] = q[:, 0], overlap[:, :, 0]
+        residual -= q.mT * explained
+        along -= overlap * explained
+        size -= overlap[:, :, 0] ** 2
+        if goal is not None:
+            done = ~helps | (np.square(residual).sum(axis=(1, 2)) <= goal * rows)
+            needed[done] = np.minimum(needed, np.maximum(step + helps, 1))[done]
+        if needed.max() <= step + 1:
+            break
+    return [order[:enough] for order, enough in zip(chosen, needed, strict=True)]
 
 
 def stacked_least_squares(G: Floats, T: Floats, alpha: float, bias: bool) -> Floats:
@@ -68,10 +107,16 @@ def stacked_least_squares(G: Floats, T: Floats, alpha: float, bias: bool) -> Flo
     (count, rows, k), first = G.shape, int(bias)
     size = np.sqrt(np.einsum("rnk,rnk->r", G, G) + first * rows)
     root = np.maximum(np.sqrt(alpha), EPSILON * max(rows, first + k) * size + 1e-150)
-    system = np.zeros((count, rows + k, first + k + T.shape[2]))
+    unknowns = first + k
+    system = np.zeros((count, unknowns + T.shape[2], rows + k)).mT  # in LAPACK's order
     system[:, :rows, :first] = 1
-    system[:, :rows, first : first + k], system[:, :rows, first + k :] = G, T
+    system[:, :rows, first:unknowns], system[:, :rows, unknowns:] = G, T
     system[:, rows + np.arange(k), first + np.arange(k)] = root[:, None]
-    R = np.asarray(np.linalg.qr(system, mode="r"))[:, : first + k]
-    W = np.linalg.solve(R[:, :, : first + k], R[:, :, first + k :])
+    few = max(1, CACHED // system[0].size)
+    parts = (np.linalg.qr(system[at : at + few], mode="raw")[0] for at in range(0, count, few))
+    R = np.concatenate([part.mT[:, :unknowns] for part in parts])
+    W = R[:, :, unknowns:].copy()
+    for row in reversed(range(unknowns)):  # NumPy has no triangular solver
+        W[:, row] -= (R[:, row, None, row + 1 : unknowns] @ W[:, row + 1 :])[:, 0]
+        W[:, row] /= R[:, row, row, None]
     return np.roll(W, -first, axis=1)

@@ -37,6 +37,12 @@ class Method:
     rate: float | None = None  # None is a rate that is stable at every width
     epochs: int = 200
     seed: int = 0
+    tol: float | None = None  # the training MSE at which greedy selection stops short of K
+
+    @property
+    def greedy(self) -> bool:
+        """Whether the centers are chosen with the targets. Kernel smoothing chooses none."""
+        return self.centers == "greedy" and self.solver != "kernel"
 
     def at(self, swept: Swept, stop: float) -> "Method":
         """This method with the swept setting at one of its stops."""
@@ -75,6 +81,7 @@ class Method:
             epochs=self.epochs,
             basis=self.basis,
             random_state=self.seed,
+            tol=self.tol,
         )
 
     def descent(self, G: Floats, outputs: int) -> tuple[Floats, Ints, float]:

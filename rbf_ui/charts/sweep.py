@@ -35,6 +35,7 @@ SYMBOLS: dict[Swept, str] = {"sigma": "σ", "k": "K", "alpha": "α", "points": "
 VALIDATION = "#d6456b"
 LOOKS = {"train": (INK, "solid"), "validation": (VALIDATION, "dot"), "test": (VIOLET, "dash")}
 CURVES = tuple(LOOKS)
+MOST_IN_DIAGRAM = 40
 
 
 def speller(sweep: Sweep) -> Callable[[float], str]:
@@ -61,6 +62,11 @@ def timeline(sweep: Sweep) -> Timeline:
     )
 
 
+def has_diagram(sweep: Sweep) -> bool:
+    """Whether every stop's network is small enough to be drawn unit by unit."""
+    return max(len(network.units) for network in sweep.networks) <= MOST_IN_DIAGRAM
+
+
 def places(stops: Floats) -> Floats:
     """Where the stops lie on a log axis. A ridge of 0 goes a decade left of the others."""
     return np.where(stops > 0, stops, stops[stops > 0].min(initial=1) / 10)
@@ -85,20 +91,15 @@ def stop_axis(swept: Swept, stops: Floats) -> Axis:
 
 
 def _error_axis(sweep: Sweep, curves: Sequence[Floats], log: bool) -> Axis:
-    values = np.concatenate(curves)
-    values = np.append(values[np.isfinite(values)], 0)
+    # An error far above that of guessing would flatten the part that matters.
+    guessing = sweep.baseline or 1.0
+    values = np.nan_to_num(np.concatenate(curves), posinf=guessing)  # inf is a diverged run
     if sweep.samples[0].classes:
         top = max(0.1, values.max())
         return Axis("Points misclassified", -0.03 * top, 1.08 * top, style=PERCENT)
-    # An error far above that of guessing would flatten the part that matters.
-    guessing = sweep.baseline or 1.0
     if log:
-        return Axis(
-            "RMSE",
-            np.clip(values[values > 0].min(initial=1) / 2, 1e-6 * guessing, guessing / 10),
-            3 * guessing,
-            True,
-        )
+        least = values[values > 0].min(initial=guessing)
+        return Axis("RMSE", np.clip(least / 2, 1e-6 * guessing, guessing / 10), 3 * guessing, True)
     return Axis("RMSE", 0, float(np.clip(1.1 * values.max(), 1e-6 * guessing, 1.4 * guessing)))
 
 
@@ -125,6 +126,14 @@ def _huge_weights(sweep: Sweep, y: Axis) -> tuple[Trace, Json]:
     return band | {"opacity": 0.12}, label
 
 
+def _diverged(sweep: Sweep) -> Json:
+    """A label for the stops that have no errors to draw."""
+    middle = np.log10(places(sweep.stops)[sweep.diverged_at > 0]).mean()
+    return note(
+        "diverged", middle, 0.5, yref="paper", textangle=0 if sweep.diverged_at.all() else -90
+    )
+
+
 def error_plot(
     sweep: Sweep,
     curves: Sequence[str] = CURVES,
@@ -142,7 +151,7 @@ def error_plot(
     if star and sweep.swept != "points" and np.isfinite(sweep.validation[sweep.pick]):
         height = np.clip(sweep.validation[pick], y.low, y.high)
         traces.append(dots("pick", x[pick], height, VALIDATION, "star", 16))
-        legend.append(Key("★", VALIDATION, f"leave-one-out: {stop_text(sweep.stops[sweep.pick])}"))
+        legend.append(Key("★", VALIDATION, f"leave-one-out {stop_label(sweep, sweep.pick)}"))
         if sweep.huge_weights.any():
             tint, label = _huge_weights(sweep, y)
             traces, notes = [tint, *traces], [label]
@@ -150,6 +159,8 @@ def error_plot(
     for name, place in (rules or {}).items():
         over.append(Lines(np.full(2, place), np.array([y.low, y.high]), colors=[GRAY], dashed=True))
         legend.append(Key("┆", INK, name))
+    if sweep.diverged_at.any():
+        notes.append(_diverged(sweep))
     alt = f"The error ({', '.join(shown)}) against {NAMES[sweep.swept]}."
     return plot(
         title, alt, stop_axis(sweep.swept, sweep.stops), y, traces, notes, legend=legend, over=over
@@ -188,7 +199,7 @@ def parts_plot(sweep: Sweep, parts: ErrorParts, title: str = "") -> Plot:
     curves = {
         "bias²": (parts.squared_bias, BLUE, "dash", 2.5),
         "variance": (parts.variance, ORANGE, "dot", 2.5),
-        "noise": (np.full(len(sweep.stops), parts.noise), GRAY, "solid", 1.5),
+        "noise²": (np.full(len(sweep.stops), parts.noise), GRAY, "solid", 1.5),
         "their sum: test MSE": (parts.total, VIOLET, "solid", 3),
     }
     guessing = max(sweep.baseline**2, parts.noise) or 1.0

@@ -32,6 +32,8 @@ def sentences(sweep: Sweep) -> list[str]:
 
 
 def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
+    if verdict == "diverged":
+        return f"the weights blew up in epoch {sweep.diverged_at[index]}. Lower the learning rate."
     spell, errors, best = speller(sweep), on_new_points(sweep), best_stop(sweep)
     train = f"{spell(sweep.train[index])} on the training points"
     left_out = f"{spell(sweep.validation[index])} on points left out"
@@ -54,8 +56,6 @@ def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
         "of the others.",
         "blurred": f"the units are too wide to draw the detail. {both}",
         "underfitting": f"{_too_simple(sweep.swept, index < best)}. {both}",
-        "diverged": f"the weights blew up in epoch {sweep.diverged_at[index]}. "
-        "Lower the learning rate.",
     }[verdict]
 
 
@@ -97,7 +97,7 @@ def _remarks(sweep: Sweep, index: int, verdict: Verdict) -> str:
             said += f" A unit that barely fires gets a weight of {size}."
         else:
             said += f" The fit rests on weights up to {size} that almost cancel."
-    greedy, hoped = sweep.methods[index].recipe(1).placement == "greedy", sweep.validation[index]
+    greedy, hoped = sweep.methods[index].greedy, sweep.validation[index]
     if greedy and on_new_points(sweep)[index] > hoped + margin(sweep, hoped):
         said += " Greedy centers have seen every target, which flatters validation."
     least = int(sweep.validation.argmin())

@@ -9,6 +9,7 @@ from scipy.stats import ttest_rel
 from rbf_core import InputError
 from rbf_core.data import datasets
 from rbf_core.data.datasets import Dataset
+from rbf_core.fast.stacks import stacked_greedy
 from rbf_core.greedy import greedy_centers
 from rbf_core.least_squares import ridge, with_bias
 from rbf_core.sgd import learn_item
@@ -18,6 +19,7 @@ from rbf_core.sweeps.contest import contest
 from rbf_core.sweeps.fitting import fit
 from rbf_core.sweeps.method import linear_targets
 from rbf_core.training import train
+from rbf_core.units import activations
 from rbf_core.validation import leave_one_out
 
 STOPS = {"sigma": [0.1, 0.2], "k": [2, 7], "alpha": [0.001, 0.3], "points": [12, 21]}
@@ -236,6 +238,48 @@ def test_greedy_repeats_stay_sound_where_units_add_nothing(sigma):
     for repeat, train_error in enumerate(repeats.train[0], 1):
         alone = run_sweep(lambda *_, r=repeat: sampler(None, r), method, "sigma", [sigma])
         assert train_error == pytest.approx(alone.train[0], rel=0.05)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_stacked_greedy_chooses_as_the_brute_force_search(seed):
+    rng = np.random.default_rng(seed)
+    X, sigma = rng.uniform(size=(3, 25, 1 + seed % 2)), rng.choice([0.08, 0.2, 0.4])
+    y = np.sin(6 * X.sum(axis=2)) + rng.normal(0, rng.choice([0, 0.2]), (3, 25))
+    X[:, -3:] = X[:, :3]  # one x with several y
+    P = np.array([activations(own, own, sigma) for own in X])
+    chosen = stacked_greedy(P, y[:, :, None], np.tile(np.arange(25) < 22, (3, 1)), 6, True, None)
+    for own, wanted, rows in zip(X, y, chosen, strict=True):
+        np.testing.assert_array_equal(own[rows], greedy_centers(own, wanted, sigma, 6))
+
+
+@pytest.mark.parametrize("even", [True, False])
+@pytest.mark.parametrize(
+    ("swept", "stops"),
+    [("sigma", [0.03, 0.1]), ("k", [2, 25]), ("alpha", [0, 0.1]), ("points", [15, 30])],
+)
+def test_every_repeat_meets_the_error_goal_with_its_own_number_of_units(swept, stops, even):
+    sampler, method = curve(even), Method(k=25, sigma=0.05, centers="greedy", tol=0.03)
+    repeats, counts = repeat_sweep(sampler, method, swept, stops, count=6), set()
+    for index, stage in enumerate(method.stages(swept, stops)):
+        for repeat in range(6):
+            data = sampler(stage.points, repeat + 1)
+            unshrunk = replace(stage, alpha=0).recipe(min(stage.k, len(data.y)))
+            units = train(data.X, data.y, 0, unshrunk)[-1].units
+            W = ridge(with_bias(units(data.X)), data.y, stage.alpha)
+            misses = with_bias(units(data.X_test)) @ W - data.y_test
+            assert repeats.test[index, repeat] == pytest.approx(np.sqrt(np.mean(misses**2)))
+            counts.add(len(units))
+    assert len(counts) > 2
+
+
+@pytest.mark.parametrize("k", [6, 90])
+def test_greedy_repeats_take_no_x_twice(k):
+    sampler = dealt_again(datasets.load("motorcycle"), 0)
+    method = Method(k=k, centers="greedy", alpha=0.1)
+    repeats = repeat_sweep(sampler, method, "sigma", [0.004, 0.05], count=3)
+    for repeat in (1, 2, 3):
+        alone = run_sweep(lambda *_, r=repeat: sampler(None, r), method, "sigma", [0.004, 0.05])
+        np.testing.assert_allclose(repeats.test[:, repeat - 1], alone.test)
 
 
 def test_a_contest_is_decided_as_a_paired_t_test_would():

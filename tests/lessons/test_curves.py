@@ -1,6 +1,7 @@
 """The curve lab: its figures against other computations, its sentences, and its steps' claims."""
 
 import re
+from contextlib import nullcontext
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from rbf_ui.course.steps import judge, values_of
 from rbf_ui.lessons.curves import LAB, strokes
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import pack
+from rbf_ui.server import jobs
 from tests.app.support import checked, control, link, open_page, scene, sentence, unpack, words
 from tests.lessons.course import Trial, figures
 
@@ -125,12 +127,33 @@ def test_the_error_goal_takes_the_fewest_units_in_any_sweep(sweep):
         ({"data": "motorcycle", "points": 20}, "20 of the 93"),
         ({"data": "motorcycle", "repeats": True}, "true curve is unknown"),
         ({"data": "drawn", "drawing": DRAWING[:1], "repeats": True}, "at least 5"),
-        ({"points": 400, "k": 60, "sampling": "random", "repeats": True}, "too long"),
+        ({"points": 400, "k": 300, "sampling": "random", "repeats": True}, "too long"),
     ],
 )
 def test_settings_that_cannot_work_say_why(changes, reason):
     assert reason in said(**changes)
     assert reason not in said()
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(("rate", "all_of_them"), [(0.5, False), (50, True)])
+def test_diverged_stops_are_named_on_an_axis_of_the_usual_size(rate, all_of_them):
+    picture = LAB.draw(LAB.form.resolve({"solver": "sgd", "rate": rate}))
+    diverged = [it.startswith("Diverged") for it in picture.sentence]
+    assert any(diverged) and all(diverged) == all_of_them
+    layout = picture.panels["errors"]().figure["layout"]
+    assert 0.5 < layout["yaxis"]["range"][1] < 2
+    assert "diverged" in [note["text"] for note in layout["annotations"]]
+
+
+def test_slow_repeats_take_a_turn_for_each_stop(monkeypatch):
+    shares = []
+    monkeypatch.setattr(jobs, "turn", lambda label, done=0: nullcontext(shares.append(done)))
+    said(repeats=True)
+    assert not shares
+    settings = LAB.form.resolve({"repeats": True, "points": 200, "centers": "greedy"})
+    stops = len(LAB.draw(settings).figures)
+    assert shares == [index / stops for index in range(stops)]
 
 
 def test_a_typed_value_is_kept_whole_and_is_a_stop():

@@ -154,7 +154,7 @@ def test_repeats_that_cannot_be_run_say_why():
     points = tuple(map(tuple, rng.integers(0, [1000, 1000, 2], (400, 3)).tolist()))
     for count, reason in ((3, "need at least 5"), (400, "would take too long")):
         link = drawing.encode(((0, 0, 0), (9, 9, 1), *points)[:count])
-        said = opened(f"data=drawn&points={link}&solver=kernel&repeat=1")[2]
+        said = opened(f"data=drawn&points={link}&solver=sgd&k=150&repeat=1")[2]
         assert reason in said and said.split(":")[0] in HEADINGS.values()
 
 

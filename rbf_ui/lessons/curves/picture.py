@@ -1,7 +1,6 @@
 """The fit over its points, beside the errors along the sweep."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -17,10 +16,8 @@ from rbf_ui.lessons.curves.plan import Plan, plan_for, scrubber
 from rbf_ui.lessons.curves.settings import Figures, Settings
 from rbf_ui.lessons.curves.words import sentences
 from rbf_ui.player.scene import Plot
-from rbf_ui.server import jobs
 from rbf_ui.text import counted, number
 
-MOST_IN_DIAGRAM = 40
 LAYOUT = Layout(["fit errors", "zoomed table"], "3fr 2fr", "3fr 1fr")
 
 
@@ -76,9 +73,7 @@ def draw(settings: Settings) -> Picture[Figures]:
     if settings.data == "drawn" and scrubber(settings) is None:
         return _blank_paper(settings)
     plan = plan_for(settings)
-    with jobs.turn("Fitting every stop") if plan.heavy else nullcontext():
-        sweep = results.sweep_of(plan)
-        repeats = results.repeats_of(plan, settings.noise, plan.stops)
+    sweep, repeats = results.sweep_of(plan), results.repeats_of(plan, settings.noise, plan.stops)
     figures = [
         results.with_repeats(results.figures_of(sweep, index, settings.x), plan, repeats, index)
         for index in range(len(plan.stops))
@@ -124,10 +119,9 @@ def draw(settings: Settings) -> Picture[Figures]:
     }
     if plan.method.centers == "greedy" and settings.bias and settings.basis == "gaussian":
         panels["candidates"] = lambda: candidate_plot(sweep, window)
-    few = max(it.units for it in figures) <= MOST_IN_DIAGRAM
     return Picture(
         panels,
-        replace(LAYOUT, below=["network"] * few),
+        replace(LAYOUT, below=["network"] * charts.has_diagram(sweep)),
         sentences(settings, plan, sweep, figures),
         figures,
         charts.timeline(sweep),

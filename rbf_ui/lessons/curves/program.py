@@ -1,8 +1,10 @@
 """A program on rbf_core alone that prints the lab's figures."""
 
+from dataclasses import asdict
+
 from rbf_core.sweeps import Method
 from rbf_ui.lessons.curves import strokes
-from rbf_ui.lessons.curves.plan import has_goal, method_of, plan_for, scrubber
+from rbf_ui.lessons.curves.plan import method_of, plan_for, scrubber
 from rbf_ui.lessons.curves.results import COMPARED_AT, measure
 from rbf_ui.lessons.curves.settings import Settings
 
@@ -40,15 +42,14 @@ def _sampler(settings: Settings) -> str:
     return _CURVE.format(**vars(settings), even=settings.sampling == "even")
 
 
-def _method(settings: Settings, k: int) -> str:
-    chosen, usual = vars(method_of(settings)) | {"k": k}, vars(Method())
+def _method(settings: Settings) -> str:
+    chosen, usual = asdict(method_of(settings)), vars(Method())
     if settings.solver != "sgd":
         del chosen["rate"], chosen["epochs"]
     given = (
         f"{key}={it!r}" for key, it in chosen.items() if it != usual[key] or key in ("k", "sigma")
     )
-    remark = f"  # K is where the error goal of {settings.goal:g} stops" * has_goal(settings)
-    return f"method = Method({', '.join(given)}){remark}"
+    return f"method = Method({', '.join(given)})"
 
 
 def _imports(body: str) -> str:
@@ -66,8 +67,7 @@ def program(settings: Settings) -> str | None:
         return None
     figures, plan = measure(settings), plan_for(settings)
     assert figures
-    k = figures.units if has_goal(settings) else settings.k
-    lines = [_sampler(settings), _method(settings, k), _FIT]
+    lines = [_sampler(settings), _method(settings), _FIT]
     parts = ['("train", data.X, data.y)']
     parts += ['("test", data.X_test, data.y_test)'] * (figures.test_rmse is not None)
     if figures.value is None:

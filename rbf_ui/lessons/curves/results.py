@@ -1,6 +1,7 @@
 """Run a plan, and measure each of its fits."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,8 @@ from rbf_core.sweeps import Repeats, Sweep, Truth, repeat_sweep, run_sweep
 from rbf_ui.lessons.curves.plan import Plan, plan_for, scrubber
 from rbf_ui.lessons.curves.points import Source
 from rbf_ui.lessons.curves.settings import Figures, Settings
+from rbf_ui.server import jobs
+from rbf_ui.server.repeats import turns
 
 COMPARED_AT = 201  # even x, over which bias and variance are averaged
 
@@ -25,15 +28,16 @@ def truth_of(origin: Source, noise: float) -> Truth:
 
 def sweep_of(plan: Plan) -> Sweep:
     """The sample on show, fitted at every stop."""
-    return run_sweep(plan.source.sampler, plan.method, plan.swept, plan.stops)
+    with jobs.turn("Fitting every stop") if plan.heavy else nullcontext():
+        return run_sweep(plan.source.sampler, plan.method, plan.swept, plan.stops)
 
 
 def repeats_of(plan: Plan, noise: float, stops: Sequence[float]) -> Repeats | None:
     """Fifty other samples, if they are wanted."""
     if not plan.repeats:
         return None
-    truth = truth_of(plan.source, noise)
-    return repeat_sweep(plan.source.sampler, plan.method, plan.swept, stops, truth)
+    truth, turn = truth_of(plan.source, noise), turns(plan.repeat_seconds)
+    return repeat_sweep(plan.source.sampler, plan.method, plan.swept, stops, truth, turn=turn)
 
 
 def _errors(network: Network, X: Floats, y: Floats) -> list[float | None]:

@@ -1,7 +1,5 @@
 """The units of the fit on show, as a table that can be copied or downloaded."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
@@ -41,7 +39,7 @@ def unit_table(ui: Controls[Settings], figures: Figures | None) -> None:
     """Folded away, unless the order of the centers is the point."""
     if figures is None or figures.value is None:
         return
-    settings, method = ui.settings, replace(method_of(ui.settings), k=figures.units)
+    settings, method = ui.settings, method_of(ui.settings)
     greedy = method.centers == "greedy"
     title = "Centers and weights" + ", in the order chosen" * greedy
     if not (fold := st.expander(title, greedy, on_change="rerun")).open:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rbf_core.sweeps import Sweep
 from rbf_ui.charts import sweep_words
-from rbf_ui.lessons.curves.plan import Plan, has_goal
+from rbf_ui.lessons.curves.plan import Plan
 from rbf_ui.lessons.curves.points import sent
 from rbf_ui.lessons.curves.settings import Figures, Settings, digits
 from rbf_ui.text import counted, number
@@ -22,7 +22,7 @@ def _repeated(plan: Plan, figures: Figures) -> str:
         )
     bias, variance, noise, total = (digits(part or 0) for part in parts)
     return (
-        f"Squared bias {bias} + variance {variance} + noise {noise} = {total}, the test MSE to "
+        f"Squared bias {bias} + variance {variance} + noise² {noise} = {total}, the test MSE to "
         "expect from a fresh sample."
     )
 
@@ -63,9 +63,9 @@ def _limits(settings: Settings, plan: Plan, sweep: Sweep, index: int) -> list[st
     k = stop if plan.swept == "k" else settings.k
     points = stop if plan.swept == "points" else settings.points
     found = []
-    if has_goal(settings) and units < min(k, data.distinct):
-        found.append(f"Greedy selection stops at {counted(units, 'unit')}.")
-        found += ["The repeats use as many."] * plan.repeats
+    if plan.method.tol and units < min(k, data.distinct):
+        stops = f"Greedy selection stops at {counted(units, 'unit')}"
+        found.append(f"{stops} on the sample on show." if plan.repeats else f"{stops}.")
     elif plan.method.centers != "all" and k > data.distinct:
         found.append(f"K is capped at {units}, the number of distinct x.")
     if pool := (sent() if settings.data == "yours" else plan.source.pool):

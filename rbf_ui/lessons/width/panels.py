@@ -58,7 +58,7 @@ def _firing(sweep: Sweep, grid: Grid) -> Floats | None:
 
 
 def _with_own_points(picture: Plot, sweep: Sweep) -> Plot:
-    """In place of the fixed training points, those of each stop."""
+    """A map with the training points of each stop, in place of those of the last."""
     places = np.zeros((len(sweep.stops), len(sweep.samples[-1].y), 2))
     colors = np.full(places.shape[:2], -1, dtype=np.int8)
     for at, color, data in zip(places, colors, sweep.samples, strict=True):

@@ -1,6 +1,7 @@
 """Every stop of the scrubber at once; the browser only picks the frame."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -46,7 +47,7 @@ def draw(settings: Settings) -> Picture[Figures]:
         shown[name] = partial(panels.thumbnail, sweep, verdicts, place)
 
     said, remark, repeated = sentences(sweep), _remark(settings, plan), None
-    if settings.repeat and (reason := repeating.obstacle(plan, sweep)):
+    if settings.repeat and (reason := repeating.obstacle(plan)):
         remark += f" {reason}"
     elif settings.repeat:
         repeated = Repeated.of(plan, sweep)
@@ -56,9 +57,10 @@ def draw(settings: Settings) -> Picture[Figures]:
             shown["rules"], beside = repeated.table, ("rules",)
     if landscape.has_map(settings):
         shown["grid"] = lambda: landscape.validation_map(settings, plan, sweep)
+    layout = _layout(beside, settings.map and "grid" in shown)
     return Picture(
         shown,
-        _layout(beside, settings.map and "grid" in shown),
+        replace(layout, below=[*layout.below, *["network"] * charts.has_diagram(sweep)]),
         [sentence + remark for sentence in said],
         _figures(sweep, verdicts, heuristic, repeated),
         charts.timeline(sweep),

@@ -30,14 +30,14 @@ def program(settings: Settings) -> str | None:
         source = f'sampler = dealt_again(datasets.load("{name}", seed={seed}), seed={seed})'
     usual = asdict(Method()) | {"k": None, "sigma": None}
     choices = [f"{key}={it!r}" for key, it in asdict(plan.method).items() if it != usual[key]]
-    kind, sweep = "error" if plan.data.classes else "rmse", plan.run()
-    repeats = settings.repeat and not repeating.obstacle(plan, sweep)
+    kind = "error" if plan.data.classes else "rmse"
+    repeats = settings.repeat and not repeating.obstacle(plan)
     arguments = f'sampler, method, "{plan.swept}", stops'
     printed = {
         "picked": "stops[sweep.pick]",
         f"train_{kind}": "sweep.train[here]",
         f"validation_{kind}": "sweep.validation[here]",
-        **({} if sweep.test is None else {f"test_{kind}": "sweep.test[here]"}),
+        **({f"test_{kind}": "sweep.test[here]"} if len(plan.data.y_test) else {}),
         "covered": "sweep.covered[here]",
         "largest_weight": "sweep.largest_weight[here]",
         **({f"mean_test_{kind}": "repeats.test[here].mean()"} if repeats else {}),

@@ -1,42 +1,29 @@
 """The sweep on fifty samples, and whether a width rule beats one good σ on them."""
 
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 
 from rbf_core.sweeps import Repeats, Sweep, repeat_sweep
 from rbf_core.sweeps.contest import Contest, contest
+from rbf_core.sweeps.cost import seconds_per_repeat
 from rbf_core.sweeps.method import Widths
 from rbf_core.sweeps.repeats import REPEATS
 from rbf_ui.charts import sweep as charts
 from rbf_ui.lessons.width.plan import Plan
 from rbf_ui.player.scene import Plot, Table
-from rbf_ui.server import jobs
+from rbf_ui.server import repeats as queue
 from rbf_ui.text import number, percent
 
 RULES: dict[Widths, str] = {"neighbors": "Neighbor widths", "heuristic": "The heuristic"}
-FEWEST_POINTS = 5
-LIGHT, MOST = 100_000, 4_000_000  # entries of G along one sample's sweep; a million take 2 s
 
 
-def _cost(plan: Plan, sweep: Sweep) -> float:
-    """Greedy selection tries every point for every unit, at an eighth of the price."""
-    tries = (
-        sweep.methods[0].recipe(1).placement == "greedy" and plan.swept in ("sigma", "points")
-    ) / 8
-    sizes = [
-        (len(data.y), len(it.units)) for data, it in zip(sweep.samples, sweep.networks, strict=True)
-    ]
-    return sum(n * k * (1 + tries * n) for n, k in sizes)
+def _seconds(plan: Plan) -> float:
+    return REPEATS * seconds_per_repeat(plan.method, plan.swept, plan.stops, len(plan.data.y))
 
 
-def obstacle(plan: Plan, sweep: Sweep) -> str:
+def obstacle(plan: Plan) -> str:
     """Why this sweep is not repeated, or "" if it can be."""
-    if len(plan.data.y) < FEWEST_POINTS:
-        return f"Repeats hold some points out for testing, so they need at least {FEWEST_POINTS}."
-    if _cost(plan, sweep) > MOST:
-        return "Repeats would take too long with so many points and units, so one sample is shown."
-    return ""
+    return queue.obstacle(_seconds(plan), None if plan.fresh else len(plan.data.y))
 
 
 @dataclass(frozen=True)
@@ -50,13 +37,10 @@ class Repeated:
 
     @classmethod
     def of(cls, plan: Plan, sweep: Sweep) -> "Repeated":
-        heavy = _cost(plan, sweep) > LIGHT
-
-        def turn(done: float) -> AbstractContextManager[None]:
-            return jobs.turn(f"Fitting {REPEATS} samples", done) if heavy else nullcontext()
-
         def repeated(it: Plan) -> Repeats:
-            return repeat_sweep(sampler, it.method, it.swept, it.stops, turn=turn)
+            return repeat_sweep(
+                sampler, it.method, it.swept, it.stops, turn=queue.turns(_seconds(it))
+            )
 
         sampler, rules = cache(plan.sampler), {}
         repeats, other = repeated(plan), sampler(None, 1)
