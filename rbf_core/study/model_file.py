@@ -173,10 +173,8 @@ def _build(content: Entry) -> Model:
     encoder, net = Encoder(tuple(map(_column, content["columns"]))), content["network"]
     names = [column.name for column in encoder.columns]
     _require(len(set(names)) == len(names), "columns repeats a name")
-    targets, classes = (
-        _distinct(content, "targets", str),
-        _distinct(content, "classes", str, int, float),
-    )
+    targets = _distinct(content, "targets", str)
+    classes = _distinct(content, "classes", str, int, float)
     softmax = _typed(net, "softmax", bool)
     _require(len(targets) == 1 or (targets and not classes), "targets must name one, or numbers")
     _require(len(classes) > 1 or not (classes or softmax), "classes must name at least two")

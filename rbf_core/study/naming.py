@@ -43,7 +43,7 @@ def propose_names(
         ([""] * shift + order + [""] * count)[:count]
         for order in sorted(orders, key=lambda order: len(order) != count)
         for shift in (0, 1, 2)
-        if inputs.keys() <= set(order[: count - shift])
+        if inputs.keys() <= set(order[: max(0, count - shift)])
     ]
 
     @cache

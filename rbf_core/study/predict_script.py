@@ -150,9 +150,10 @@ def predict_file(model_path: str, rows_path: str, encoding: str = "utf-8-sig") -
     try:
         columns, separator = read_columns(rows_path, encoding, names)
     except UnicodeError:
+        trained = model["reading"]["encoding"] or "utf-8"
         raise ValueError(
             f"{rows_path} is not {encoding} text. Save it as CSV in UTF-8, or name its encoding "
-            "(such as cp1252 or utf-16) after it."
+            f"after it, such as {'cp1252' if trained.startswith('utf-8') else trained}."
         ) from None
     if not columns[names[0]]:
         raise ValueError(f"{rows_path} has a header but no rows.")

@@ -91,6 +91,8 @@ def run_study(
 ) -> Study:
     """Split, fit the preprocessing and the network on the training part, and predict the rest."""
     recipe, limits = recipe or Recipe(), limits or Limits.from_environment()
+    if not isinstance(plan, Plan) or not isinstance(recipe, Recipe):
+        raise InputError("A study takes a Plan, as propose(table, target) gives, and a Recipe.")
     rows, y, classes = usable_targets(frame, plan)
     rng = recipe.rng()
     if isinstance(recipe.random_state, Integral):  # a stream apart from the one that trains

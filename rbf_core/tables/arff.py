@@ -21,6 +21,7 @@ def is_arff(sample: list[str]) -> bool:
 def _cells(number: int, line: str) -> list[str]:
     if line.startswith("{"):
         raise InputError(f"Line {number} is a sparse ARFF row. Save the table dense, or as CSV.")
+    line = re.sub(r"""\s%[^%'"]*$""", "", line)  # a comment
     mark = re.search("""['"]|$""", line)
     quote, separator = (mark and mark[0]) or "'", "," if "," in line else " "
     try:

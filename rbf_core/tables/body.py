@@ -21,7 +21,7 @@ def _reason_to_skip(layout: Layout, row: Row, started: bool) -> str | None:
     if layout.has_comments and row.commented:
         # "#FF0000" among other labels is a label.
         is_label = fits and 0 not in layout.numeric and cells[0].strip()[1:2].strip()
-        if not is_label or len(row.filled) < min(2, layout.width):
+        if not is_label or (len(row.filled) < min(2, layout.width) and 0 not in layout.labels):
             return "comment"
     if layout.header and row.line < layout.header.line:
         return f"above the header ({row.quoted})" if row.line < 6 else "above the header"
@@ -42,7 +42,8 @@ def _reason_to_skip(layout: Layout, row: Row, started: bool) -> str | None:
         return None
     if not started:
         # One word beside ordinary labels is a stray cell in a row of data.
-        is_units = words > 1 or len(layout.numeric) > 1 or bracketed
+        dashed = any(cell in DASHES for cell in filled) and not layout.labels
+        is_units = words > 1 or len(layout.numeric) > 1 or bracketed or dashed
         if is_units and not layout.header_ruled_out:
             return f"units or more names, not data ({row.quoted})"
     elif words == len(layout.numeric) > 1 and len(set(filled)) == len(filled):
@@ -68,7 +69,9 @@ def _is_total(layout: Layout, row: Row) -> bool:
     label = row.filled[0] if row.filled else ""
     if not _TOTAL.fullmatch(label) or not any(map(is_number, row.cells)):
         return False
-    # A label that other rows carry too is a category.
+    # A label in a model's column of categories is a category, and so is one that other rows carry.
+    if any(row.cells[i].strip() == label for i in layout.labels):
+        return False
     return not any(label in other.filled for other in layout.head[1:] if other.line < row.line)
 
 

@@ -153,8 +153,9 @@ class Column:
         missing = self._among(MISSING)
         # Hashes, since the folded text would be one more copy of the column.
         groups = np.where(missing, -1, [hash(fold(cell.as_py())) for cell in self._cells])
-        uses = pd.Series(np.bincount(self._codes))
-        commonest = uses.groupby(groups).transform("idxmax").to_numpy()
+        by_use = np.argsort(-np.bincount(self._codes), kind="stable")
+        kinds, firsts = np.unique(groups[by_use], return_index=True)
+        commonest = by_use[firsts][np.searchsorted(kinds, groups)]
         merged = (commonest != np.arange(len(groups))) & ~missing
         if merged.any():
             targets = self._cells.take(pd.unique(commonest[merged])).to_pylist()

@@ -43,9 +43,8 @@ class Layout:
         self.width = widths.most_common(1)[0][0] if widths else 1
         if self.width > limits.columns + 1:  # One more may come from a trailing separator.
             raise limits.too_many_columns()
-        if (
-            min(file.height, limits.rows) * self.width > 2 * limits.cells
-        ):  # Every other line may be blank.
+        # Every other line may be blank.
+        if min(file.height, limits.rows) * self.width > 2 * limits.cells:
             raise limits.too_many_cells()
 
         # Titles and the header are at the top, so the lower half shows what data looks like.
@@ -65,6 +64,7 @@ class Layout:
             self.header = self._naming(wanted) or self._find_header(sample, header is True)
         self.names = self._header_cells(file.row_names)
         kinds = {name: wanted[own] for name, own in match_names(wanted, self.names).items()}
+        self.labels = [i for i, name in enumerate(self.names) if kinds.get(name) is False]
         self.numeric = [
             i for i, name in enumerate(self.names) if kinds.get(name, i in self.numeric)
         ]

@@ -28,7 +28,7 @@ def check_decimal(decimal: str) -> None:
 
 def is_number(cell: str) -> bool:
     """Whether a cell is a number under either decimal mark, perhaps a price or a percentage."""
-    if len(cell := cell.strip()) > LONGEST_NUMBER:
+    if len(cell := cell.strip()) > LONGEST_NUMBER or cell[-1:].isalpha():
         return False
     if _ANY_NUMBER.fullmatch(cell):
         return True

@@ -39,7 +39,7 @@ class Table:
 
     frame: pd.DataFrame
     notes: tuple[str, ...]
-    warnings: tuple[str, ...]  # the notes about rows left out and cells changed
+    warnings: tuple[str, ...]  # the notes about rows left out, cells changed and guesses
     separator: str | None  # None for a workbook
     decimal: str
     header: bool
@@ -104,7 +104,7 @@ def parse_table(source: Source, **options: Unpack[Options]) -> Table:
 def read_table(source: Source, **options: Unpack[Options]) -> pd.DataFrame:
     """The typed table, as `parse_table` reads it, with the notes in `frame.attrs["notes"]`.
 
-    Rows left out and cells changed also raise a TableWarning.
+    Rows left out, cells changed and a guessed code page also raise a TableWarning.
     """
     table = parse_table(source, **options)
     if table.warnings:
@@ -136,7 +136,7 @@ def _name_columns(
     if names is None and like is not None:
         sample = {name: cells[:SAMPLE_ROWS].to_pylist() for name, cells in texts.columns.items()}
         names = like.propose_names(pd.DataFrame(sample, dtype="str"))
-    given = list(names or ())
+    given = [] if names is None else list(map(str, names))
     if len(given) != len(texts.columns):
         raise InputError(f"The file has {len(texts.columns)} columns, but {len(given)} names.")
     named = [(place, name) for place, name in enumerate(given, 1) if name]

@@ -1,6 +1,6 @@
 """A file's rows, before anything is known about its table."""
 
-import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -11,7 +11,6 @@ from rbf_core.tables.notes import Notes, quote
 Item = TypeVar("Item")
 
 SAMPLE_SIZE = 1_000_000  # characters
-_MARKUP = re.compile(r"sep=.?|```\w*")
 
 
 class Row(NamedTuple):
@@ -63,15 +62,15 @@ def first_of(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[Ite
 
 def without_blanks(rows: Iterable[Row], notes: Notes) -> Iterator[Row]:
     """Blank lines after the last row go unmentioned."""
-    blanks: list[int] = []
+    blanks: deque[int] = deque()
     for row in rows:
-        if not any(map(str.strip, row.cells)):
+        first = row.cells[0].strip() if row.cells else ""
+        if not first and not row.filled:
             blanks.append(row.line)
             continue
-        for line in blanks:
-            notes.leave_out(line, "blank")
-        blanks.clear()
-        if _MARKUP.fullmatch(row.cells[0].strip()) and len(row.filled) == 1:
+        while blanks:
+            notes.leave_out(blanks.popleft(), "blank")
+        if first.startswith(("sep=", "```")) and len(row.filled) == 1:
             notes.leave_out(row.line, "markup, not data")
         else:
             yield row

@@ -1,5 +1,6 @@
 """From a path or bytes to rows of cells, whatever the format."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -11,14 +12,15 @@ from rbf_core.tables.limits import MEGABYTE, Limits
 from rbf_core.tables.matlab import MAT_SIGNATURE, open_matrices
 from rbf_core.tables.notes import Notes, quote, quote_some
 from rbf_core.tables.reading import Trained
-from rbf_core.tables.rows import Opened
+from rbf_core.tables.rows import SAMPLE_SIZE, Opened
 from rbf_core.tables.separator import detect_separator, sample_lines
 from rbf_core.tables.text import TAB_RUNS, detect_encoding, read_lines, split_rows
 from rbf_core.tables.workbook import XLS_SIGNATURE, XLSX_SIGNATURE, open_sheet, sheet_rows
 
 Source = bytes | str | os.PathLike[str]
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*("[^"]*"\s*:|\})|\s*\[\s*\[')
-_MATRIX_MARKS = re.compile(r"^\s*+(\w++\s*+=\s*+)?\[(?=[-+.\d\s])|(?<![A-Za-z])\];?\s*+$|;\s*+$")
+_ROW_END = r"\s*+(?:%.*+|\.\.\.)?\s*+$"  # MATLAB allows a comment or a continuation there
+_MATRIX_MARKS = re.compile(rf"^\s*+(\w++\s*+=\s*+)?\[(?=[-+.\d\s])|((?<![A-Za-z])\];?|;){_ROW_END}")
 
 
 def load(source: Source, most: int) -> bytes:
@@ -84,7 +86,11 @@ def _open_text(
         raise limits.too_many_rows()
     encoding = given_encoding or detect_encoding(data, like.reading.encoding if like else None)
     if not given_encoding and not encoding.startswith("utf"):
-        notes.tell(f"Read as {encoding} text. If letters look wrong, choose another encoding.")
+        report = notes.tell if like and encoding == like.reading.encoding else notes.warn
+        report(
+            f"Read as {encoding} text, which gives {_foreign_words(data, encoding)}. If letters "
+            "look wrong, choose another encoding, such as Central European (cp1250)."
+        )
     _refuse_json(data[:1000].decode("ascii", "ignore").replace("\0", ""))
     lines: Iterator[str] = read_lines(data, encoding, limits)
     sample = sample_lines(read_lines(data, encoding, limits))
@@ -102,6 +108,12 @@ def _open_text(
     return Opened(rows, height, separator, encoding, row_names=row_names)
 
 
+def _foreign_words(data: bytes, encoding: str) -> str:
+    line = next((line for line in io.BytesIO(data) if not line.isascii()), b"")
+    words = re.findall(r'[^\s,;|"]+', line[:SAMPLE_SIZE].decode(encoding, "ignore"))
+    return quote_some([word for word in words if not word.isascii()][:3])
+
+
 def _refuse_json(start: str) -> None:
     if _JSON.match(start):
         raise InputError(
@@ -113,5 +125,5 @@ def _refuse_json(start: str) -> None:
 
 def _is_typed_matrix(sample: list[str]) -> bool:
     """Whether semicolons end the rows, as in MATLAB, and separate no cells."""
-    ends = sum(line.rstrip().endswith(";") for line in sample)
-    return 2 * ends >= len(sample) and not any(";" in line.rstrip()[:-1] for line in sample)
+    rests = [line.partition(";")[2] for line in sample if ";" in line]
+    return 2 * len(rests) >= len(sample) and all(re.match(_ROW_END, rest) for rest in rests)

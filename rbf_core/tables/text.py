@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 import chardet
 
@@ -45,9 +46,9 @@ def detect_encoding(data: bytes, usual: str | None = None) -> str:
 def read_lines(data: bytes, encoding: str, limits: Limits) -> Iterator[str]:
     """One line at a time, so that the text is never in memory twice."""
     try:
-        stream = io.TextIOWrapper(io.BytesIO(data), encoding)
-        for number, line in enumerate(iter(lambda: stream.readline(LONGEST_LINE), ""), 1):
-            if number > limits.lines:
+        stream, most = io.TextIOWrapper(io.BytesIO(data), encoding), limits.lines
+        for number, line in enumerate(iter(partial(stream.readline, LONGEST_LINE), ""), 1):
+            if number > most:
                 raise limits.too_many_rows()
             if len(line) == LONGEST_LINE:
                 raise InputError(f"Line {number} is over the limit of {len(line):,} characters.")

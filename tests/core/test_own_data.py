@@ -369,3 +369,8 @@ def test_version_1_drawings_still_open():
 def test_a_bad_drawing_file_names_the_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         drawing.from_file(text.encode())
+
+
+def test_a_study_says_what_it_takes_in_place_of_a_name():
+    with pytest.raises(InputError, match="propose"):
+        run_study(read_table(FOLDER / "iris.csv"), "species")

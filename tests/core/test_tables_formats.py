@@ -124,3 +124,26 @@ def test_a_german_spreadsheet_from_reading_to_predicting(suffix):
     study = run_study(frame, planning.propose(frame))
     assert study.model.target == "Miete"
     assert np.abs(study.predicted - study.y_test).max() < 0.3 * frame["Miete"].std()
+
+
+@pytest.mark.parametrize("end", ["; % a row", ";%", "; ..."])
+@pytest.mark.parametrize("gap", [" ", ", "])
+def test_what_follows_a_matrix_rows_semicolon_is_no_data(gap, end):
+    text = "X = [" + "".join(f"{n}.5{gap}{n * n}{end}\n" for n in range(6)) + "]; % done\n"
+    assert parse_table(text.encode()).frame.to_numpy().tolist() == [
+        [n + 0.5, n * n] for n in range(6)
+    ]
+
+
+def test_a_column_name_may_start_with_a_percent_sign_after_a_semicolon():
+    assert list(parse_table(b"x;% fat\n1;2\n").frame) == ["x", "% fat"]
+
+
+def test_a_comment_may_end_an_arff_row():
+    text = b"@relation r\n@attribute a real\n@attribute b string\n@data\n1,x % why\n2,'5 % off'\n"
+    assert parse_table(text).frame["b"].tolist() == ["x", "5 % off"]
+
+
+def test_one_unit_between_dashes_is_no_row_of_data():
+    text = "site,heat,kind\n-,°C,-\n" + "".join(f"a,{n},{'uv'[n % 2]}\n" for n in range(8))
+    assert parse_table(text.encode()).frame["heat"].tolist() == list(range(8))

@@ -216,3 +216,26 @@ def test_reference_pairs(training, new, column, values, shared):
     assert rows[column].tolist()[:4] == values
     model.predict(rows, notes)
     assert notes == []
+
+
+def test_a_lone_column_without_a_header_is_the_input_however_far_off_it_lies():
+    model = saved_model(b"x,y\n" + b"".join(b"%d,%d\n" % (n, n * n) for n in range(20)))
+    assert like(model, "1\n200\n").to_dict("list") == {"x": [1, 200]}
+
+
+@pytest.mark.parametrize("last", ["Average,5", "#1,"])
+def test_a_category_is_neither_a_total_nor_a_comment(last):
+    grades = ["Good", "Average", "#1"]
+    text = "grade,x,y\n" + "".join(f"{grades[n % 3]},{n},{n * n}\n" for n in range(30))
+    rows = like(saved_model(text.encode()), f"grade,x\nGood,3\nGood,4\n{last}\n")
+    assert rows["grade"].tolist() == ["Good", "Good", last.split(",")[0]]
+
+
+def test_a_guessed_code_page_warns_with_its_spelling_unless_it_is_the_models():
+    czech = "Věk;Příjem\n1;2\n3;4\n".encode("cp1250")
+    table = parse_table(czech)
+    assert all(f'"{name}"' in table.warnings[0] for name in table.frame)
+    assert "cp1250" in table.warnings[0]
+    assert not parse_table(czech, encoding="cp1250").warnings
+    new = "Pièces;Weg;Kinder\n60;8;1\n".encode("cp1252")
+    assert not parse_table(new, like=saved_model(rents())).warnings
