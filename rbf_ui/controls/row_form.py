@@ -20,7 +20,7 @@ def row_form(columns: Mapping[str, float | Sequence[str]], key: str) -> pd.DataF
             if isinstance(start, Sequence):
                 word = st.selectbox(
                     label,
-                    start,
+                    sorted(start, key=lambda level: not level),  # the empty one last
                     format_func=_shown,
                     key=f"{key}.word.{name}",
                     width=160,

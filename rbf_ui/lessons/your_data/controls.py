@@ -46,6 +46,9 @@ def _source(own: Workspace) -> None:
             st.button("Use the example", on_click=own.use_example)
     name, rows = shortened(own.project.upload.name, 40), len(own.project.table.frame)
     st.text(f"Showing {name}: {counted(rows, 'row')}.", help=_limits())
+    if warnings := own.project.table.warnings:
+        with st.popover(f"{counted(len(warnings), 'thing')} to check", icon=":material/info:"):
+            st.text("\n\n".join(warnings), width=420)
 
 
 def _target(own: Workspace) -> None:

@@ -82,7 +82,7 @@ def reading_options(
             first = f"Found: {names.get(found, found)}" if guessed else AUTOMATIC
             key = f"{option}.{slot.serial}.{table is None}"
             shown = {AUTOMATIC: first, **names}
-            pick(label, shown, AUTOMATIC if now is None else now, key, partial(choose, option), 200)
+            pick(label, shown, AUTOMATIC if now is None else now, key, partial(choose, option), 170)
 
 
 def refusal(slot: Slot[Held]) -> None:

@@ -42,7 +42,7 @@ def _typed_row(model: Model, key: str) -> None:
         st.text(f"With more than {MOST_BOXES} columns, give the new rows as a file.")
         return
     starts = {
-        column.name: column.fill if isinstance(column, NumberColumn) else column.levels[::-1]
+        column.name: column.fill if isinstance(column, NumberColumn) else column.levels
         for column in model.encoder.columns
     }
     try:
