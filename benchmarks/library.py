@@ -217,6 +217,8 @@ def layouts() -> None:
             predictions.append(milliseconds(partial(model.predict, asked), 3))
         for call, times in (("fit", fits), ("predict", predictions)):
             row(solver, call, *times, max(times) / min(times))
+    conversions = [milliseconds(partial(np.asarray, given, float)) for given in forms.values()]
+    row("none", "np.asarray", *conversions, "")
 
 
 def files() -> None:

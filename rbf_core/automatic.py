@@ -56,11 +56,8 @@ def tune(
         if tune_sigma:
             search = WidthSearch(units, some.X, some.T, alphas, classify, intercept, some.weights)
             sigma = search.best_sigma()
-            tuned, best, error = (
-                replace(units, sigma=sigma),
-                search.best_alpha(sigma),
-                search.error(sigma),
-            )
+            tuned = replace(units, sigma=sigma)
+            best, error = search.best_alpha(sigma), search.error(sigma)
         else:
             errors = ridge_errors(units(some.X), some, alphas, classify, intercept)
             tuned, best, error = units, float(alphas[errors.argmin()]), float(errors.min())

@@ -1,5 +1,6 @@
 """scikit-learn estimators over the functions in `training`."""
 
+import math
 import warnings
 from collections.abc import Callable
 from typing import Self
@@ -19,15 +20,21 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from rbf_core.arrays import Floats, Ints
-from rbf_core.checks import as_input_errors, checked_weights, counted_rows, dense, unless_linear
+from rbf_core.bases import Basis
+from rbf_core.checks import (
+    as_input_errors,
+    checked_weights,
+    counted_rows,
+    dense,
+    from_lists,
+    unless_linear,
+)
 from rbf_core.errors import InputError
 from rbf_core.fast.blocks import row_blocks
 from rbf_core.metrics import accuracy, class_mse, mse, one_per_class
 from rbf_core.network import History, class_scores, decode_classes, softmax
 from rbf_core.recipe import (
     Auto,
-    Basis,
-    Loss,
     Numbers,
     Placement,
     Recipe,
@@ -36,6 +43,7 @@ from rbf_core.recipe import (
     WidthRule,
     require_usable,
 )
+from rbf_core.sgd import Loss
 from rbf_core.training import targets, train
 
 CURVE_ROWS = 2000
@@ -88,7 +96,7 @@ class _RBFNetwork(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         self.weights_, self.bias_, self.alpha_ = network.weights, network.bias, history.alpha
         self._n_features_out = len(self.centers_)
 
-        rows = slice(None, None, -(-len(X) // CURVE_ROWS))
+        rows = slice(None, None, math.ceil(len(X) / CURVE_ROWS))
         outputs, T = history.outputs(X[rows]), targets(y[rows], n_classes, recipe)
         self.history_ = Bunch(epochs=history.steps, weights=history.weights, bias=history.bias)
         self.history_.mse = class_mse(outputs, T) if n_classes else mse(outputs, T)
@@ -114,7 +122,7 @@ class _RBFNetwork(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
     def _apply(self, work: Callable[[Floats], Floats], X: ArrayLike) -> Floats:
         with as_input_errors():
-            inputs = validate_data(self, X, reset=False, **AS_NUMBERS)
+            inputs = validate_data(self, from_lists(X), reset=False, **AS_NUMBERS)
         if isinstance(inputs, np.ndarray):
             return work(require_usable("inputs", inputs))
         blocks = (inputs[rows].toarray() for rows in row_blocks(*inputs.shape))
@@ -178,7 +186,7 @@ class RBFClassifier(ClassifierMixin, _RBFNetwork):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X (n_samples, n_features) and labels y (n_samples,)."""
         with as_input_errors():
-            inputs, labels = validate_data(self, X, y, **AS_NUMBERS)
+            inputs, labels = validate_data(self, from_lists(X), y, **AS_NUMBERS)
             check_classification_targets(labels)
         weights = checked_weights(sample_weight, len(labels))
         self.classes_, numbers = np.unique(labels, return_inverse=True)
@@ -215,7 +223,7 @@ class RBFRegressor(RegressorMixin, _RBFNetwork):
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train on X (n_samples, n_features) and y (n_samples,) or (n_samples, n_outputs)."""
         with as_input_errors():
-            inputs, values = validate_data(self, X, y, multi_output=True, **AS_NUMBERS)
+            inputs, values = validate_data(self, from_lists(X), y, multi_output=True, **AS_NUMBERS)
             values = np.asarray(dense(values), dtype=float)
         self._output_shape = values.shape[1:]
         return self._fit(inputs, values, checked_weights(sample_weight, len(values)), 0)

@@ -98,6 +98,7 @@ def target_column(frame: pd.DataFrame, target: str) -> pd.Series:
 
 
 def role(column: pd.Series, is_first: bool = False) -> Role:
+    """A number, a category, or no input at all: a constant, an ID or free text."""
     known, name = column.dropna(), str(column.name)
     distinct = known.nunique()
     if distinct < 2 and (len(known) in (0, len(column)) or is_numeric_dtype(column)):

@@ -1,5 +1,6 @@
 """From data and a recipe to a trained network: centers, then σ, then weights."""
 
+import math
 from dataclasses import replace
 from typing import TypeVar
 
@@ -12,7 +13,8 @@ from rbf_core.fast.least_squares import fit_ridge
 from rbf_core.fast.rows import Rows
 from rbf_core.network import History, Units, encode_classes
 from rbf_core.placing import choose_greedily, place_units
-from rbf_core.recipe import Auto, Loss, Recipe, require_usable
+from rbf_core.recipe import Auto, Recipe, require_usable
+from rbf_core.sgd import Loss
 
 Value = TypeVar("Value")
 
@@ -88,7 +90,7 @@ def _adam(
     rng: np.random.Generator,
 ) -> History:
     batch = _given(recipe.batch_size, 256)
-    epochs = _given(recipe.epochs, max(8, min(300, 1000 // -(-len(rows) // batch))))
+    epochs = _given(recipe.epochs, max(8, min(300, 1000 // math.ceil(len(rows) / batch))))
     rate = _given(recipe.learning_rate, 0.05)
     alpha = _given(recipe.alpha, 0.3 * float(rows.counts.mean()) if len(rows) > TINY else 0.0)
     steps = spaced(epochs, 101) if steps is None else steps

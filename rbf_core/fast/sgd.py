@@ -11,7 +11,7 @@ from rbf_core import sgd as plain
 from rbf_core.arrays import Floats, Ints
 from rbf_core.fast.blocks import BLOCK_CELLS
 from rbf_core.fast.rows import epoch_orders
-from rbf_core.network import History, Network, Units
+from rbf_core.network import History, Units
 from rbf_core.sgd import Loss
 
 PUBLISHED, CROSS_ENTROPY, SQUARED = range(3)
@@ -126,9 +126,8 @@ def fit_sgd(
     w = np.zeros((T.shape[1], _padded(len(units) + 1)))
     w[:, : len(units)] = _starting_weights(len(units), T.shape[1], rng)
     T = np.array(T, dtype=float, order="C")  # one array type, so one compilation
-    shrink = 1 / (
-        1 + learning_rate * alpha / (rows if sample_weight is None else sample_weight.sum())
-    )
+    items = rows if sample_weight is None else sample_weight.sum()
+    shrink = 1 / (1 + learning_rate * alpha / items)
     rule = (float(learning_rate), LOSS_CODES[loss], int(batch), shrink)
 
     def inputs(part: Floats) -> Floats:
@@ -169,10 +168,3 @@ def fit_sgd(
         diverged_at,
         alpha,
     )
-
-
-def one_update(network: Network, x: Floats, t: Floats, learning_rate: float, loss: Loss) -> Network:
-    """The network after a single online step on the item (x, t)."""
-    phi = network.units(x[None])[0]
-    weights, bias = plain.learn_item(network.weights, network.bias, phi, t, learning_rate, loss)
-    return Network(network.units, weights, bias, network.softmax)

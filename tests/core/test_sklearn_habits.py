@@ -143,3 +143,11 @@ def test_fits_leave_the_threads_of_their_caller_alone():
     del thread
     gc.collect()
     assert gone() is None
+
+
+@pytest.mark.parametrize("rows", [[[1, 2, 3], [4]], [[1, None]], [[1, "a"]], [[1, [2]]], [[]], []])
+def test_lists_that_are_no_table_of_numbers_are_refused(rows):
+    model = RBFRegressor().fit([[0, 1], [2, 5]], [3, 4])
+    assert model.predict([[2, 5], [0, True]]) == pytest.approx([4, 3])
+    with pytest.raises(InputError):
+        model.predict(rows)
