@@ -4,6 +4,8 @@ The rows keep one order, and each update is linear in the weights. So an epoch i
 W → AW + c, and 200 epochs are its 200th power. Leading axes hold separate networks.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,16 +14,34 @@ from rbf_core.arrays import Floats
 BLOCK = 12  # rows whose updates are worked out together
 
 
+def _blocks(G: Floats, T: Floats, rate: float) -> Iterator[tuple[Floats, Floats, Floats]]:
+    """Some rows, their targets, and how each row's update moves the outputs of the later ones."""
+    for start in range(0, G.shape[-2], BLOCK):
+        rows, targets = G[..., start : start + BLOCK, :], T[..., start : start + BLOCK, :]
+        yield rows, targets, np.tril(rate * rows @ rows.mT, -1) + np.eye(rows.shape[-2])
+
+
 def epoch_map(G: Floats, T: Floats, rate: float) -> tuple[Floats, Floats]:
     """A (..., K, K) and c (..., K, C) of one pass of W += η g (t − gW) over the rows g of G."""
     A, c = np.eye(G.shape[-1]), np.zeros((G.shape[-1], T.shape[-1]))
-    for start in range(0, G.shape[-2], BLOCK):
-        rows, targets = G[..., start : start + BLOCK, :], T[..., start : start + BLOCK, :]
+    for rows, targets, earlier in _blocks(G, T, rate):
         # A row meets the weights as the block's earlier rows left them: a triangular system.
-        earlier = np.triu(rate * rows @ rows.swapaxes(-1, -2), 1) + np.eye(rows.shape[-2])
-        steps = np.linalg.solve(earlier, rate * rows).swapaxes(-1, -2)
+        steps = np.linalg.solve(earlier.mT, rate * rows).mT
         A, c = A - steps @ (rows @ A), c + steps @ (targets - rows @ c)
     return A, c
+
+
+def one_epoch(G: Floats, T: Floats, W: Floats, rate: float) -> tuple[Floats, Floats]:
+    """One network's weights after a pass, and the output that each row had when its turn came."""
+    met = []
+    with np.errstate(over="ignore", invalid="ignore"):
+        for rows, targets, earlier in _blocks(G, T, rate):
+            misses = targets - rows @ W
+            for row in range(1, len(rows)):
+                misses[row] -= earlier[row, :row] @ misses[:row]
+            W = W + rate * rows.T @ misses
+            met.append(targets - misses)
+    return W, np.vstack(met)
 
 
 def descend(G: Floats, T: Floats, W: Floats, rate: float, epochs: int) -> Floats:
@@ -32,7 +52,7 @@ def descend(G: Floats, T: Floats, W: Floats, rate: float, epochs: int) -> Floats
             if epochs % 2:
                 W = A @ W + c
             A, c, epochs = A @ A, A @ c + c, epochs // 2
-        return A @ W + c
+        return A @ W + c if epochs else W
 
 
 def blown_up(W: Floats, T: Floats) -> NDArray[np.bool_]:

@@ -50,11 +50,10 @@ def _centered_svd(G: Floats) -> tuple[Floats, Floats, Floats]:
     return reflect(np.vstack([np.zeros(len(s)), U])), s, Vt
 
 
-def without_own_target(outputs: Floats, T: Floats, pull: Floats) -> Floats:
-    """Each row's output when its target is replaced by that very output, so it teaches nothing.
+def idle_targets(outputs: Floats, T: Floats, pull: Floats) -> Floats:
+    """For each row, the target that would equal the row's own output, and so teach nothing.
 
-    `pull` (N,) is how far a row's output moves per unit of its own target. For least squares this
-    equals leaving the row out. For SGD it keeps the number and the order of the updates.
+    `pull` (N,) is how far a row's output moves per unit of its own target.
     """
     # At a pull of 1 every value would do. A trace of the mean target then settles it.
     trace, from_others = 1e-9, outputs - pull[:, None] * T

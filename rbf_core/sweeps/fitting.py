@@ -7,9 +7,9 @@ import numpy as np
 from rbf_core.arrays import Floats
 from rbf_core.bases import respond
 from rbf_core.data.datasets import Dataset
-from rbf_core.fast.cycles import blown_up, descend, diverging_epoch
+from rbf_core.fast.cycles import blown_up, descend, diverging_epoch, one_epoch
 from rbf_core.fast.distances import scaled_squares
-from rbf_core.fast.left_out import least_squares_left_out, without_own_target
+from rbf_core.fast.left_out import idle_targets, least_squares_left_out
 from rbf_core.least_squares import with_bias
 from rbf_core.network import Network, Units
 from rbf_core.sweeps.method import Method, linear_targets
@@ -48,11 +48,15 @@ def _by_sgd(units: Units, G: Floats, T: Floats, method: Method) -> Fitted:
     (rows, k), outputs = G.shape, T.shape[1]
     start, order, rate = method.descent(G, outputs)
     G = with_bias(G) if method.bias else G
+    G, T, unshuffle = G[order], T[order], np.argsort(order)
     # Training on each row's target alone, from zero weights, shows that row's pull on itself.
-    both = np.hstack([T, np.eye(rows)])[order], np.pad(start, ((0, 0), (0, rows)))
-    W, alone = np.hsplit(descend(G[order], *both, rate, method.epochs), [outputs])
+    both, W = np.hstack([T, np.eye(rows)]), np.pad(start, ((0, 0), (0, rows)))
+    W, met = one_epoch(G, both, descend(G, both, W, rate, method.epochs - 1), rate)
+    W, alone = np.hsplit(W, [outputs])
     if blown_up(W, T):
-        epoch = diverging_epoch(G[order], T[order], start, rate, method.epochs)
+        epoch = diverging_epoch(G, T, start, rate, method.epochs)
         return Fitted(Network(units, np.zeros((k, outputs)), np.zeros(outputs)), 0 * T, epoch)
-    unseen = without_own_target(G @ W, T, np.einsum("nk,kn->n", G, alone))
-    return Fitted(Network(units, W[:k], W[k:].sum(axis=0)), unseen)
+    # A row is as good as left out if its target is the output that it meets in the last epoch.
+    idle = idle_targets(met[:, :outputs], T, met[:, outputs:].diagonal())
+    unseen = G @ W + np.einsum("nk,kn->n", G, alone)[:, None] * (idle - T)
+    return Fitted(Network(units, W[:k], W[k:].sum(axis=0)), unseen[unshuffle])

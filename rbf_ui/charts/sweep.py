@@ -44,6 +44,11 @@ def speller(sweep: Sweep) -> Callable[[float], str]:
     return lambda error: spell(error) if np.isfinite(error) else "diverged"
 
 
+def error_name(sweep: Sweep) -> str:
+    """What a sentence calls a sweep's errors."""
+    return "error" if sweep.samples[0].classes else "RMSE"
+
+
 def stop_text(value: float) -> str:
     """A stop as it is written: with all its digits, since it can be typed."""
     return number(value) if 0 < value < 1e-4 else f"{value:g}"

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from rbf_core.sweeps import Sweep, Swept
+from rbf_core.sweeps import Method, Sweep, Swept
 from rbf_core.sweeps.diagnosis import Verdict, best_stop, diagnose, margin, on_new_points
-from rbf_ui.charts.sweep import SYMBOLS, speller, stop_label
+from rbf_ui.charts.sweep import SYMBOLS, error_name, speller, stop_label
 from rbf_ui.text import number, percent
 
 HEADINGS: dict[Verdict, str] = {
@@ -31,6 +31,13 @@ def sentences(sweep: Sweep) -> list[str]:
     ]
 
 
+def other_sweep(method: Method, wish: Swept, swept: Swept) -> str:
+    """Why the scrubber does not hold the setting that was asked for, or "" if it does."""
+    return (
+        "" if wish == swept else f"{method.obstacle(wish)} For now the bar holds {SYMBOLS[swept]}."
+    )
+
+
 def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
     if verdict == "diverged":
         return f"the weights blew up in epoch {sweep.diverged_at[index]}. Lower the learning rate."
@@ -39,20 +46,21 @@ def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
     left_out = f"{spell(sweep.validation[index])} on points left out"
     new = left_out if sweep.test is None else f"{spell(errors[index])} on the test points"
     rival = f"{stop_label(sweep, best)} gets {spell(errors[best])}"
-    both, symbol = f"The error is {train} and {new}; {rival}.", SYMBOLS[sweep.swept]
+    error = error_name(sweep)
+    both, symbol = f"The {error} is {train} and {new}; {rival}.", SYMBOLS[sweep.swept]
     return {
-        "good": f"the error is {train} and {new}. No {symbol} does much better.",
-        "limited": f"no {symbol} does much better, yet the error is {new}, against "
+        "good": f"the {error} is {train} and {new}. No {symbol} does much better.",
+        "limited": f"no {symbol} does much better, yet the {error} is {new}, against "
         f"{spell(sweep.baseline)} for guessing. Other settings may help, unless that is noise.",
-        "picked": f"the error is {left_out} and {new}, where {rival}. Both are only estimates.",
-        "fair": f"the error is {train} and {new}; {_better(sweep, index)}.",
-        "shaky": f"the error is {new}, near the best, but {left_out}. "
+        "picked": f"the {error} is {left_out} and {new}, where {rival}. Both are only estimates.",
+        "fair": f"the {error} is {train} and {new}; {_better(sweep, index)}.",
+        "shaky": f"the {error} is {new}, near the best, but {left_out}. "
         "The fit leans on single points.",
         "gaps": f"only {percent(sweep.covered[index])} of the training points lie inside a circle. "
         + both,
-        "memorizing": f"the error is {train} but {new}. The network has learned these points "
+        "memorizing": f"the {error} is {train} but {new}. The network has learned these points "
         "better than their pattern.",
-        "swinging": f"the error is {train} but {new}. To reach these points, the fit swings wide "
+        "swinging": f"the {error} is {train} but {new}. To reach these points, the fit swings wide "
         "of the others.",
         "blurred": f"the units are too wide to draw the detail. {both}",
         "underfitting": f"{_too_simple(sweep.swept, index < best)}. {both}",

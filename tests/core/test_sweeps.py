@@ -70,10 +70,10 @@ def random_case(seed):
     return sampler, method, swept, STOPS[swept]
 
 
-def looped_sgd(G, T, method):
+def looped_sgd(G, T, method, skipped=None):
     start, order, rate = method.descent(G, T.shape[1])
     w, b = start[: G.shape[1]], np.zeros(T.shape[1])
-    for i in np.tile(order, method.epochs):
+    for i in np.tile(order[order != skipped], method.epochs):
         w, b = learn_item(w, b, G[i], T[i], rate, "squared")
         b = b * method.bias
     return G @ w + b
@@ -124,15 +124,19 @@ def test_kernel_smoothing_is_validated_without_each_point():
         assert validation == pytest.approx(np.sqrt(np.mean((unseen - y) ** 2)))
 
 
-def test_sgd_is_validated_by_an_output_that_never_saw_its_target():
-    method = Method(k=6, solver="sgd", epochs=30)
-    sweep = run_sweep(curve(False), method, "sigma", [0.1])
+@pytest.mark.parametrize(
+    ("sigma", "rate", "epochs", "within"),
+    [(0.1, 0.05, 1, 1e-7), (0.1, 0.5, 300, 1e-4), (0.1, 0.05, 30, 0.01), (3, 0.14, 30, 0.01)],
+)
+def test_sgd_is_validated_as_if_it_had_skipped_the_point(sigma, rate, epochs, within):
+    """That is exact after one epoch and once it has settled, and close in between."""
+    method = Method(k=6, solver="sgd", rate=rate, epochs=epochs)
+    sweep = run_sweep(curve(False), method, "sigma", [sigma])
     data, units = sweep.samples[0], sweep.networks[0].units
-    G = units(data.X)
-    for row, unseen in enumerate(fit(data, units, G, method).unseen[:4]):
-        T = data.y[:, None].copy()
-        T[row] = unseen
-        assert looped_sgd(G, T, method)[row] == pytest.approx(unseen, abs=1e-7)
+    G, T = units(data.X), data.y[:, None]
+    unseen, order = fit(data, units, G, method).unseen, method.descent(G, 1)[1]
+    for row in order[[0, 11, -2, -1]]:
+        assert unseen[row] == pytest.approx(looped_sgd(G, T, method, row)[row], abs=within)
 
 
 @pytest.mark.parametrize("method", [Method(alpha=10), Method(solver="kernel")])

@@ -156,6 +156,13 @@ def test_slow_repeats_take_a_turn_for_each_stop(monkeypatch):
     assert shares == [index / stops for index in range(stops)]
 
 
+def test_disabled_controls_show_what_holds_and_forget_nothing():
+    app = open_page("/curves?solver=kernel&k=7")
+    assert [control(app, it).value for it in ("Units K", "Centers", "Bias b")] == [30, "all", False]
+    checked(control(app, "Weights by").set_value("lstsq").run())
+    assert [control(app, it).value for it in ("Units K", "Centers", "Bias b")] == [7, "even", True]
+
+
 def test_a_typed_value_is_kept_whole_and_is_a_stop():
     app = open_page("/curves?k=10")
     stops = len(scene(app)["timeline"]["labels"])

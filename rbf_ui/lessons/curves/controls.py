@@ -28,24 +28,26 @@ def _drawing_tools(ui: Ui) -> None:
 
 
 def controls(ui: Ui, figures: Figures | None) -> None:
-    """A control that the other settings leave nothing to decide is disabled."""
+    """A control with nothing left to decide is disabled, and shows the value that holds."""
     settings, method = ui.settings, method_of(ui.settings)
     generated = settings.data not in ("motorcycle", "drawn", "yours")
     solves, descends = settings.solver != "kernel", settings.solver == "sgd"
+    k = figures.units if figures and method.centers == "all" else settings.k
+    held = replace(ui, settings=replace(settings, k=k, centers=method.centers, bias=method.bias))
     ui.show("data")
     if settings.data == "drawn":
         _drawing_tools(ui)
-    _pair(ui, k=method.centers != "all", sigma=settings.widths == "one")
+    _pair(held, k=method.centers != "all", sigma=settings.widths == "one")
     ui.show("sweep", "repeats")
     with st.popover("Points and noise", width="stretch"):
         _pair(ui, points=True, noise=generated)
         ui.show("sampling", disabled=not generated)
         ui.show("seed", "tests")
     with st.popover("Centers and widths", width="stretch"):
-        _pair(ui, centers=solves, goal=method.centers == "greedy" or settings.goal > 0)
+        _pair(held, centers=solves, goal=method.centers == "greedy" or settings.goal > 0)
         _pair(ui, widths=True, basis=solves or settings.basis != "gaussian")
     with st.popover("Weights and ridge", width="stretch"):
         _pair(ui, solver=True, alpha=settings.solver == "lstsq" or settings.alpha > 0)
         _pair(ui, rate=descends, epochs=descends)
-        ui.show("bias", disabled=not solves)
+        held.show("bias", disabled=not solves)
     ui.show("x")

@@ -8,6 +8,7 @@ from rbf_core.errors import InputError
 from rbf_core.sweeps import Method, Swept
 from rbf_core.sweeps.cost import seconds_per_repeat
 from rbf_core.sweeps.repeats import REPEATS
+from rbf_ui.charts.sweep_words import other_sweep
 from rbf_ui.course.lab import Scrubber
 from rbf_ui.lessons.curves.points import Source, source, widths_for
 from rbf_ui.lessons.curves.settings import COUNTS, MOST_POINTS, RIDGES, SIZES, Settings
@@ -101,7 +102,8 @@ def _ignored(settings: Settings) -> list[str]:
         and greedy
         and settings.widths != "one",
     }
-    return [method_of(settings).obstacle(settings.sweep), *(k for k, v in reasons.items() if v)]
+    instead = other_sweep(method_of(settings), settings.sweep, _swept(settings))
+    return [instead, *(reason for reason, holds in reasons.items() if holds)]
 
 
 def plan_for(settings: Settings) -> Plan:

@@ -1,7 +1,5 @@
 """Lesson 6: the width lab. Its scrubber runs over networks that were all trained beforehand."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from rbf_core.least_squares import ridge
@@ -24,8 +22,7 @@ def controls(ui: Controls[Settings], figures: Figures | None) -> None:
     sketch.controls(ui)
     with st.container(horizontal=True, wrap=False, gap="xsmall"):
         ui.show("solver", width=136)
-        as_swept = replace(ui, settings=replace(settings, sweep=held))
-        as_swept.show("sweep", without=[key for key in SWEPT if key not in free])
+        ui.show("sweep", without=[key for key in SWEPT if key not in free])
     sliders = {"k": "k" in free, "sigma": "sigma" in free, "alpha": settings.solver == "ridge"}
     ui.show(*(key for key, counts in sliders.items() if counts and key != held))
     ui.show("repeat")

@@ -25,8 +25,8 @@ def _title(sweep: Sweep) -> str:
     size = counted(len(units), "unit") if sweep.swept in ("sigma", "alpha") else ""
     width = {
         "one": "" if sweep.swept == "sigma" else f"σ = {method.sigma:g}",
-        "heuristic": "heuristic σ",
-        "neighbors": "a σ per unit",
+        "heuristic": "heuristic σ" if size else "Heuristic σ",
+        "neighbors": "a σ per unit" if size else "A σ per unit",
     }[method.widths]
     return ", ".join(filter(None, [size, width]))
 

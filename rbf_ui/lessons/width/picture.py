@@ -10,7 +10,7 @@ from rbf_core.sweeps import Sweep
 from rbf_core.sweeps.diagnosis import Verdict, diagnose
 from rbf_ui.charts import network
 from rbf_ui.charts import sweep as charts
-from rbf_ui.charts.sweep_words import HEADINGS, sentences
+from rbf_ui.charts.sweep_words import HEADINGS, other_sweep, sentences
 from rbf_ui.controls import common, sketch
 from rbf_ui.course.lab import Layout, Panel, Picture
 from rbf_ui.lessons.width import close_ups, landscape, panels, repeating
@@ -84,7 +84,7 @@ def _remark(settings: Settings, plan: Plan) -> str:
     said = ""
     if plan.swept != "k" and settings.solver != "kernel":
         said += common.capped(settings.k, plan.data)[1]
-    if reason := plan.method.obstacle(SWEPT[settings.sweep]):
+    if reason := other_sweep(plan.method, SWEPT[settings.sweep], plan.swept):
         said += f" {reason}"
     return said
 

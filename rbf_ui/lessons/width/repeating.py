@@ -64,9 +64,10 @@ class Repeated:
         """Each stop's mean and spread, beside the one sample that is on show."""
         means, (low, high) = self.repeats.test.mean(axis=1), Repeats.band(self.repeats.test)
         best, spell = self.repeats.best, charts.speller(self.sweep)
+        error = charts.error_name(self.sweep)
         lowest = f"{self._spell(means[best])}, at {charts.stop_label(self.sweep, best)}"
         return [
-            f"Over {self.samples}, the mean test error is {self._spell(mean)}, and 8 in 10 lie "
+            f"Over {self.samples}, the mean test {error} is {self._spell(mean)}, and 8 in 10 lie "
             f"from {spell(low[index])} to {spell(high[index])}. "
             + (
                 "No stop has a lower mean."
@@ -95,5 +96,5 @@ class Repeated:
             if ahead
             else "No, here they do no better.",
         }[own.outcome]
-        header = ["Width rule", "Mean test error", "Beats it", "Loses"]
+        header = ["Width rule", f"Mean test {charts.error_name(self.sweep)}", "Beats it", "Loses"]
         return Table(f"Do per-unit widths beat one good σ? {answer}", header, rows)

@@ -20,7 +20,8 @@ PRESETS = {"spiral": (40, 0.06, 0.14), "sine": (10, 0.1, 0.2), "motorcycle": (12
 DATA = common.data_field(common.PLANE_SETS, common.CURVE_SETS, common.OWN_SETS)
 SOLVER = Choice(
     "Solver",
-    {"lstsq": "Least squares", "ridge": "Ridge", "sgd": "SGD", "kernel": "Kernel smoothing"},
+    {"lstsq": "Least squares", "ridge": "Ridge", "sgd": "SGD", "kernel": "Smoothing"},
+    help="Smoothing is kernel smoothing: an average of the nearby points, with no training.",
 )
 CENTERS = Choice("Centers", {"kmeans": "k-means", "random": "Random", "greedy": "Greedy"})
 WIDTHS = Choice(
