@@ -10,9 +10,16 @@ function split(bytes) {
 
 const parse = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
-function inflate(bytes) {
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).arrayBuffer();
+/** Read by hand, because a Response would queue behind whatever else the page has to do. */
+async function inflate(bytes) {
+  const { readable, writable } = new DecompressionStream("deflate");
+  const [reader, writer, chunks] = [readable.getReader(), writable.getWriter(), []];
+  writer.write(bytes);
+  writer.close();
+  for (let next; !(next = await reader.read()).done;) chunks.push(next.value);
+  const whole = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
+  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  return whole.buffer;
 }
 
 /** An envelope's header, and what is inside it. */
