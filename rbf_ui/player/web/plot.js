@@ -106,7 +106,10 @@ export class Plot {
     const layout = { ...spec.figure.layout, ...size, margin, font };
     // Arrays are named by their content, so equal text means an equal figure, which is left alone.
     this.text = JSON.stringify({ data: spec.figure.data, layout });
-    this.drafted = !Plotly || (passing && this.text !== this.drawn && isDraftable(spec.figure));
+    // Curves that grow have no tooltips, and their axes change with every run: a draft is enough.
+    const bare = !spec.figure.data.length && spec.over.some(({ kind }) => kind === "curtain");
+    const hurried = bare || (passing && this.text !== this.drawn);
+    this.drafted = !Plotly || (hurried && isDraftable(spec.figure));
     this.fit(this.standIn, this.drafted);
     this.graph.style.opacity = this.drafted ? 0 : "";
     if (this.drafted) return repaint(this.standIn, view.density, (context) => this.draft(context));
