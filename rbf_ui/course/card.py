@@ -9,6 +9,8 @@ from rbf_ui.course.steps import Step, Verdict
 from rbf_ui.player.markup import Html, joined, tag
 from rbf_ui.player.mount import Event
 
+LONGEST_ANSWER = 2000
+
 
 @dataclass(frozen=True)
 class Card:
@@ -21,6 +23,11 @@ class Card:
     onward: str = "Next"
     done_before: bool = False
     shows_how: bool = True
+
+
+def is_free(step: Step) -> bool:
+    """Whether the step takes a free answer, which only a person can judge."""
+    return not step.answer and not step.goal
 
 
 def turns(events: Sequence[Event]) -> int:
@@ -59,7 +66,8 @@ def _answer_box(step: Step, typed: str) -> Html:
         box = tag("input", value=typed, maxlength="30", autocomplete="off", **named)
         parts = [box, "%" if step.percent else None, tag("button", "Check")]
     else:
-        parts = [tag("textarea", typed, maxlength="2000", rows="4", **named), tag("button", "Keep")]
+        box = tag("textarea", typed, maxlength=str(LONGEST_ANSWER), rows="4", **named)
+        parts = [box, tag("button", "Keep")]
     return tag(
         "form.rbf-answer",
         *parts,
@@ -93,7 +101,7 @@ def card(step: Step, around: Card, fill: Callable[[str], str]) -> Html:
     task = tag(
         "div.rbf-task",
         tag("p", _with_terms(fill(step.task), step, seen), id="task"),
-        _answer_box(step, around.typed) if step.answer or not step.goal else None,
+        _answer_box(step, around.typed) if step.answer or is_free(step) else None,
     )
     recap = tag("ul", *(tag("li", line) for line in around.recap), aria_label="Recap")
     met = bool(around.verdict and around.verdict.met)

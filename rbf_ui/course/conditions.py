@@ -12,7 +12,7 @@ Values = Mapping[str, object]
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _WORDS = {"<": "under ", "<=": "at most ", ">": "over ", ">=": "at least ", "!=": "not "}
 _PATTERN = re.compile(
-    r"\s*(?P<name>\w+)\s*(?P<sign><=|>=|==|!=|<|>|~)\s*(?:(?P<number>-?\d*\.?\d+(?:e-?\d{1,2})?)"
+    r"\s*(?P<name>\w+)\s*(?P<sign><=|>=|==|!=|<|>|~)\s*(?:(?P<number>-?\d*\.?\d+(?:[eE][-+]?\d\d?)?)"
     r"(?P<percent> ?%)?|'(?P<word>[^']*)'|(?P<switch>true|false)|(?P<other>\w+))\s*"
 )
 
@@ -43,6 +43,11 @@ class Condition:
         elif found["switch"]:
             constant = found["switch"] == "true"
         return cls(text.strip(), found["name"], found["sign"], constant, found["other"])
+
+    @property
+    def orders(self) -> bool:
+        """Whether it makes sense for numbers alone."""
+        return self.sign in (*_ORDER, "~")
 
     def wish(self, other: str) -> str:
         """What it asks for, such as "under 8%". `other` spells the value that it compares with."""

@@ -1,20 +1,31 @@
 """From a table of a TOML file to a checked step. A mistake names the key and the choices."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import fields
 from typing import Any, TypeVar
 
 from rbf_core.errors import InputError
-from rbf_ui.controls.fields import Field
+from rbf_ui.controls.fields import Choice, Field, Number, Switch
 from rbf_ui.controls.form import S
 from rbf_ui.course.conditions import Condition
 from rbf_ui.course.glossary import GLOSSARY
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.steps import Hint, Step
+from rbf_ui.text import percent
 
 Kind = TypeVar("Kind")
 COLORS = ("blue", "orange", "green", "pink", "red", "violet", "gray")
 _KINDS = {str: "text in quotes", bool: "true or false", dict: "a table", list: "a list"}
+
+
+@contextmanager
+def blaming(where: str, key: str) -> Iterator[None]:
+    """Start the message of a mistake with its place in the file."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}, key “{key}”: {str(error).rstrip('.')}.") from None
 
 
 def expect(value: object, kind: type[Kind]) -> Kind:
@@ -55,6 +66,26 @@ def _setting(key: str, field: Field[object], given: object) -> object:
     raise InputError(f"“{key}” cannot be {given!r}. It must be {field.allowed()}")
 
 
+def _require_sense(lab: Lab[S, F], condition: Condition) -> Condition:
+    """Refuse a comparison that no student could change the outcome of."""
+    name, constant = condition.name, condition.constant
+    kind = lab.figures.get(name) or lab.form.fields.get(name)
+    if condition.other:
+        return condition
+    if isinstance(kind, Choice):
+        if condition.orders or constant not in kind.options:
+            words = ", ".join(f"'{word}'" for word in kind.options)
+            raise InputError(f"in “{condition.text}”, write == or != and one of {words}")
+    elif isinstance(kind, Switch):
+        if condition.orders or constant not in (True, False):
+            raise InputError(f"in “{condition.text}”, write == or != and true or false")
+    elif isinstance(constant, str) and (condition.orders or isinstance(kind, Number)):
+        raise InputError(f"in “{condition.text}”, write a number in place of the word")
+    elif getattr(kind, "spell", None) is percent and isinstance(constant, float) and constant > 1:
+        raise InputError(f"in “{condition.text}”, {name} is a share. Write it like 8% or 0.08")
+    return condition
+
+
 def _readers(lab: Lab[S, F]) -> dict[str, Callable[[object], object]]:
     """For each key of a step, the function that checks its value."""
     form = lab.form.fields
@@ -65,7 +96,8 @@ def _readers(lab: Lab[S, F]) -> dict[str, Callable[[object], object]]:
         return {one_of(key, form): _setting(key, form[key], value) for key, value in given}
 
     def conditions(texts: object, *more: str) -> tuple[Condition, ...]:
-        return tuple(Condition.parse(expect(it, str), [*names, *more]) for it in _listed(texts))
+        parsed = (Condition.parse(expect(it, str), [*names, *more]) for it in _listed(texts))
+        return tuple(_require_sense(lab, condition) for condition in parsed)
 
     def hint(entry: object) -> Hint:
         table = entry if isinstance(entry, dict) else {"say": entry}
@@ -100,15 +132,14 @@ def read_step(lab: Lab[S, F], table: Mapping[str, object], where: str) -> Step:
     readers = _readers(lab)
     checked: dict[str, Any] = {}
     for key, value in table.items():
-        try:
+        with blaming(where, key):
             checked[key] = readers[one_of(key, [it.name for it in fields(Step)])](value)
-        except InputError as error:
-            raise InputError(f"{where}, key “{key}”: {error}.") from None
     for key in ("id", "title", "task"):
         if not checked.get(key):
             raise InputError(f"{where}: the key “{key}” is missing. It must be text in quotes.")
-    if checked.get("answer") and "within" not in checked:
-        raise InputError(
-            f"{where}: the key “within” is missing. It says how close counts as right."
-        )
-    return Step(**checked)
+    step = Step(**checked)
+    if step.answer and "within" not in checked:
+        raise InputError(f"{where}: the key “within” is missing. It says how far off still counts.")
+    if step.shares and (len(step.shares) != len(set(step.panels)) or not all(step.shares)):
+        raise InputError(f"{where}, key “shares”: it must hold a number over 0 for each panel.")
+    return step

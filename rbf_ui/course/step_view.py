@@ -10,14 +10,12 @@ import streamlit as st
 from rbf_ui.controls.form import Changes, Link, S
 from rbf_ui.controls.widgets import Controls, notify
 from rbf_ui.course import stage
-from rbf_ui.course.card import Card, card
+from rbf_ui.course.card import LONGEST_ANSWER, Card, card, is_free
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.stage import Move
 from rbf_ui.course.steps import Step, Verdict, filled, judge, values_of
 from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
-
-LONGEST_ANSWER = 2000
 
 
 @dataclass(frozen=True)
@@ -57,14 +55,15 @@ def link_of(lab: Lab[S, F], tried: Attempt[S]) -> Link:
     return lab.form.link(tried.move.settings, tried.start) | answer
 
 
-def _verdict(lab: Lab[S, F], step: Step, tried: Attempt[S], figures: F | None) -> Verdict | None:
-    if not step.answer and not step.goal:
+def verdict_on(lab: Lab[S, F], step: Step, tried: Attempt[S], figures: F | None) -> Verdict | None:
+    """What the card says, and what the grade rests on. None until something was tried."""
+    if is_free(step):
         return Verdict(True, "Your answer is kept.") if tried.typed.strip() else None
     settings = tried.move.passing or tried.move.settings
     if figures is None:
         return Verdict(False, "These settings give no result.")
     verdict = judge(lab, step, values_of(settings, figures), tried.typed)
-    began = tried.typed if step.answer else settings != tried.start or verdict.met
+    began = tried.typed.strip() if step.answer else settings != tried.start or verdict.met
     return verdict if began else None
 
 
@@ -85,7 +84,7 @@ def show_step(
             if step.controls:
                 with st.container(key="knobs", horizontal=True, gap="large"):
                     ui.show(*step.controls)
-    verdict = _verdict(lab, step, tried, figures)
+    verdict = verdict_on(lab, step, tried, figures)
     fill = partial(filled, lab, values=values_of(tried.move.passing or settings, figures))
     with left:
         mount.show_sheet("step-card", card(step, replace(around(verdict), typed=tried.typed), fill))

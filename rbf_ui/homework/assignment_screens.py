@@ -45,6 +45,7 @@ def welcome(work: Work) -> None:
         data_send="name",
     )
     how = "Your name decides your data. Your work stays in this browser until you hand it in."
+    stage.show_notices()
     words = (tag("p", part) for part in work.assignment.text.split("\n\n"))
     mount.show_sheet("welcome", tag("div.rbf-page", *words, form, tag("small", how)))
 
@@ -61,7 +62,7 @@ def hand_in(work: Work) -> None:
     book, rows = work.hand_in(), []
     for task, entry in zip(work.assignment.tasks.values(), book.entries, strict=True):
         found = mark(task, work.student, entry)
-        work.keep(entry.task, work.link(entry.task), found.result in ("met", "to read"))
+        work.note(entry.task, found.is_done)
         state = _RESULTS.get(found.result, found.why)
         rows.append(tag("tr", tag("th", entry.title, scope="row"), tag("td", state)))
     stage.show_notices()
@@ -79,3 +80,6 @@ def hand_in(work: Work) -> None:
                 "One that you saved elsewhere. It fills in the tasks that you have not begun here."
             )
             file_box(label, "hand_in_file", MOST_MEGABYTES, partial(_resume, work))
+        with st.popover("On a shared computer"):
+            st.text("Save your hand-in first. You can continue from it anywhere.")
+            st.button("Remove my work from this browser", on_click=work.forget)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -58,6 +59,7 @@ def _load(name: str, content: bytes) -> None:
         return
     for entry in new.values():
         _keep(entry)
+    st.session_state["loaded"] = f"New entries from {name}: {len(new.keys() - own.keys())}."
 
 
 def _edit(event: Event, chosen: set[str]) -> None:
@@ -73,21 +75,20 @@ def _edit(event: Event, chosen: set[str]) -> None:
         st.session_state.setdefault("removed", []).append(entry)
 
 
-def _files(chosen: set[str]) -> None:
-    # The buttons read the book when they are pressed, since a remark may have changed just before.
-    own, url = shelf(), st.context.url or "http://localhost:8501/"
-    kept: list[Entry] = st.session_state.setdefault("listed", [])
-    kept[:] = _entries().values()
+def _files(entries: Sequence[Entry], chosen: set[str], known: bool) -> None:
+    book, url = Book(entries), st.context.url or "http://localhost:8501/"
     with st.container(horizontal=True, gap="xsmall"):
+        # Not made on demand: Streamlit forgets such a file at the rerun that a remark causes.
         for label, content, file in (
-            ("Save as a file", lambda: Book(kept).to_json(), "lab-book.json"),
-            ("Export a report", lambda: book_view.report(Book(kept), chosen, url), "lab-book.html"),
+            ("Save as a file", book.to_json(), "lab-book.json"),
+            ("Export a report", book_view.report(book, chosen, url), "lab-book.html"),
         ):
-            st.download_button(label, content, file, on_click="ignore", disabled=not kept)
-        with st.popover("Load a file", disabled=not own.ask(SHELF)):
+            st.download_button(label, content, file, on_click="ignore", disabled=not entries)
+        with st.popover("Load a file", disabled=not known):
             file_box("A saved lab book or a hand-in", "book_file", MOST_MEGABYTES, _load)
         if removed := st.session_state.get("removed"):
-            st.button("Undo the removal", on_click=lambda: _keep(removed.pop()))
+            full = len(entries) >= MOST_ENTRIES
+            st.button("Undo the removal", on_click=lambda: _keep(removed.pop()), disabled=full)
 
 
 def show_lab_book() -> None:
@@ -104,8 +105,11 @@ def show_lab_book() -> None:
     st.html(f"<style>{book_view.STYLE}</style>")
     with st.container():
         stage.show_notices()
-    _files(chosen)
-    if entries := list(_entries().values()):
+        if loaded := state.pop("loaded", None):
+            st.toast(markdown_text(loaded))
+    entries = list(_entries().values())
+    _files(entries, chosen, known)
+    if entries:
         mount.show_sheet("book", book_view.editable(entries, chosen))
     elif known or st.context.url is None:
         st.info("Nothing is here yet. Press **Add to lab book** above any picture.")

@@ -50,6 +50,7 @@ def editable(entries: Sequence[Entry], chosen: Collection[str]) -> Html:
         box = tag(
             "textarea",
             entry.remark,
+            id=f"remark-{entry.id}",
             rows="2",
             maxlength=str(LONGEST_REMARK),
             placeholder="Your remark",

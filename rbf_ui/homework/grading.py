@@ -12,10 +12,13 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from rbf_core.errors import InputError
-from rbf_ui.course.keeping.book import MOST_MEGABYTES, load_book
+from rbf_ui.course.card import is_free
+from rbf_ui.course.keeping.book import MOST_MEGABYTES, Entry, load_book
 from rbf_ui.course.keeping.exports import as_csv
-from rbf_ui.homework.assignment import Assignment, folded, load_assignment
+from rbf_ui.homework.assignment import Assignment, load_assignment
 from rbf_ui.homework.checking import Mark, mark
+from rbf_ui.homework.task import Task, folded
+from rbf_ui.text import counted
 
 FILES_PER_PROCESS = 25  # fewer would not repay its start
 
@@ -43,8 +46,15 @@ def _read(path: Path) -> bytes:
 _assignment = cache(load_assignment)
 
 
+def _mark(task: Task, student: str, entry: Entry | None) -> Mark:
+    try:
+        return mark(task, student, entry)
+    except Exception as error:  # whatever one file holds, the rest of the class is graded
+        return Mark("invalid", f"it could not be computed ({error!r})")
+
+
 def _grade_file(content: bytes, path: Path) -> Graded:
-    assignment = _assignment(content)
+    assignment, file = _assignment(content), os.fsencode(path).decode(errors="replace")
     try:
         book = load_book(_read(path))
         if not book.student.strip() or not book.assignment:
@@ -52,11 +62,11 @@ def _grade_file(content: bytes, path: Path) -> Graded:
         if book.assignment != assignment.title:
             raise InputError(f"It is {book.student}'s work on “{book.assignment}”.")
     except InputError as error:
-        return Graded(str(path), problem=str(error))
+        return Graded(file, problem=str(error))
     entries = {entry.task: entry for entry in book.entries}
-    marks = {key: mark(it, book.student, entries.get(key)) for key, it in assignment.tasks.items()}
+    marks = {key: _mark(it, book.student, entries.get(key)) for key, it in assignment.tasks.items()}
     answers = {key: entry.remark for key, entry in entries.items()}
-    return Graded(str(path), book.student, book.saved, marks, answers)
+    return Graded(file, book.student, book.saved, marks, answers)
 
 
 def _one_thread() -> None:
@@ -88,8 +98,8 @@ def _latest(graded: Sequence[Graded]) -> list[Graded]:
 
 def _table(assignment: Assignment, graded: Sequence[Graded]) -> bytes:
     steps = [task.step for task in assignment.tasks.values()]
-    judged = [step.id for step in steps if step.goal or step.answer]
-    answered = [step.id for step in steps if step.answer or not step.goal]
+    judged = [step.id for step in steps if not is_free(step)]
+    answered = [step.id for step in steps if step.answer or is_free(step)]
     header = ["student", "file", "met", "of", *(f"task {step.id}" for step in steps)]
     header += [*(f"answer {key}" for key in answered), "notes"]
     rows = []
@@ -105,14 +115,24 @@ def _table(assignment: Assignment, graded: Sequence[Graded]) -> bytes:
     return as_csv(header, rows)
 
 
+def _files_in(path: Path) -> list[Path]:
+    """A folder stands for its JSON files, also "a.JSON" and "a.json.txt", but not hidden ones."""
+    if not path.is_dir():
+        return [path]
+    files = [it for it in sorted(path.rglob("[!.]*")) if not it.is_dir()]
+    if others := [it for it in files if ".json" not in it.name.lower()]:
+        left = counted(len(others), "file")
+        print(f"Left out {left} with no .json name, such as {others[0]}", file=sys.stderr)
+    return [it for it in files if it not in others]
+
+
 def grade(assignment: Path, hand_ins: Sequence[Path]) -> bytes:
-    """The grades as CSV. A folder stands for the JSON files in it. Progress goes to stderr."""
+    """The grades as CSV. Progress goes to stderr."""
     try:
         checked = _assignment(content := _read(assignment))
     except InputError as error:
         raise InputError(f"{assignment}: {error}") from None
-    listed = (sorted(path.rglob("*.json")) if path.is_dir() else [path] for path in hand_ins)
-    paths = list(dict.fromkeys(path for group in listed for path in group))
+    paths = list(dict.fromkeys(file for path in hand_ins for file in _files_in(path)))
     if not paths:
         raise InputError("There are no hand-ins: the folders hold no .json file.")
     graded, line_end = [], "\r" if sys.stderr.isatty() else "\n"

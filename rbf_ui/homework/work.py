@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl, urlencode
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.form import Link
-from rbf_ui.course.address import Address
 from rbf_ui.course.keeping.book import Book, load_book
-from rbf_ui.homework.assignment import Assignment, digest, folded
-from rbf_ui.homework.checking import entry_for
+from rbf_ui.homework.assignment import Assignment
+from rbf_ui.homework.checking import entry_for, settings_in
+from rbf_ui.homework.task import digest, folded
 from rbf_ui.player.shelf import shelf
 
 SHELF = "work/"
@@ -22,19 +22,32 @@ class Work:
     assignment: Assignment
     student: str
 
-    def _key(self, kind: str, task: str) -> str:
+    @property
+    def _prefix(self) -> str:
         whose = digest(f"{self.assignment.title}\n{folded(self.student)}")
-        return f"{SHELF}{whose:x}/{kind}/{task}"
+        return f"{SHELF}{whose:x}/"
+
+    def _done_key(self, task: str) -> str:
+        """Once the teacher has corrected a task, it has to be judged again."""
+        return f"{self._prefix}done/{digest(repr(self.assignment.tasks[task].step)):x}"
 
     def link(self, task: str) -> Link:
-        return dict(parse_qsl(shelf().items.get(self._key("link", task), ""), True))
+        kept = shelf().items.get(f"{self._prefix}link/{task}", "")
+        return dict(parse_qsl(kept, keep_blank_values=True))
+
+    def keep(self, task: str, link: Link) -> None:
+        shelf().put(f"{self._prefix}link/{task}", urlencode(link) or None)
 
     def is_done(self, task: str) -> bool:
-        return self._key("done", task) in shelf().items
+        return self._done_key(task) in shelf().items
 
-    def keep(self, task: str, link: Link, done: bool) -> None:
-        shelf().put(self._key("link", task), urlencode(link) or None)
-        shelf().put(self._key("done", task), "1" if done else None)
+    def note(self, task: str, done: bool) -> None:
+        shelf().put(self._done_key(task), "1" if done else None)
+
+    def forget(self) -> None:
+        """Leave nothing of this work for the next person at this computer."""
+        shelf().clear(self._prefix)
+        shelf().put(STUDENT, None)
 
     def hand_in(self) -> Book:
         """Every task as it stands."""
@@ -47,8 +60,10 @@ class Work:
         book = load_book(content)
         if book.assignment != self.assignment.title or folded(book.student) != folded(self.student):
             raise InputError(f"It is not a hand-in of “{self.assignment.title}” by {self.student}.")
+        links = {}
         for entry in book.entries:
             if (task := self.assignment.tasks.get(entry.task)) and not self.link(entry.task):
-                form, answer = task.lab.form, {"answer": entry.remark} if entry.remark else {}
-                settings = form.parse(Address.parse(entry.link).link)[0]
-                self.keep(entry.task, form.link(settings, task.start(self.student)) | answer, False)
+                changed = task.lab.form.link(settings_in(task.lab, entry), task.start(self.student))
+                links[entry.task] = changed | ({"answer": entry.remark} if entry.remark else {})
+        for key, link in links.items():
+            self.keep(key, link)

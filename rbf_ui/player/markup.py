@@ -23,4 +23,5 @@ def tag(selector: str, *children: str | None, **attributes: str | bool | None) -
         if value is not None and value is not False
     )
     closing = "" if name in ("input", "img") else f"</{name}>"
-    return Html(f"<{name}{written}>{joined(children)}{closing}")
+    opening = "\n" if name == "textarea" else ""  # browsers drop a first newline, so not the text's
+    return Html(f"<{name}{written}>{opening}{joined(children)}{closing}")

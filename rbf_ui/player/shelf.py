@@ -45,6 +45,12 @@ class Shelf:
         else:
             self.items[key] = text
 
+    def clear(self, prefix: str) -> None:
+        """Remove all under a prefix that ends in "/", also what another tab has put there."""
+        for key in self.under(prefix):
+            self.put(prefix + key, None)
+        self._write(prefix, None)
+
     def _write(self, key: str, text: str | None) -> None:
         self._count += 1
         self._writes[key] = self._count, text

@@ -101,9 +101,8 @@ def test_a_lab_book_from_two_tabs_to_a_report(visit, server, tmp_path):
     expect(table.get_by_role("row", name="Units K").get_by_role("cell")).to_have_text(["5", "9"])
     assert_accessible(user)
     remarks(user).last.fill("nine, edited")
-    remarks(user).last.blur()
-    user.page.wait_for_function("Object.values(localStorage).some((it) => it.includes('edited'))")
-    saved = user.download("Save as a file")
+    saved = user.download("Save as a file")  # straight from the box
+    assert b"nine, edited" in saved
     (tmp_path / "report.html").write_bytes(user.download("Export a report"))
 
     reader = visit("", offline=True)
@@ -158,10 +157,64 @@ def test_export_gives_a_sharp_picture_its_numbers_and_a_program(visit):
     expect(user.page.get_by_test_id("stCode")).to_contain_text("from rbf_core")
 
 
+def begin(user, name):
+    user.page.get_by_label("Your full name").fill(name)
+    user.press("Begin")
+    Student(user).is_on("heuristic")
+
+
+def test_two_students_share_a_computer_and_no_typing_is_lost(visit, server):
+    user = visit("")
+    user.page.goto(f"{server.url}/assignment?file=width")
+    student, last = Student(user), user.page.get_by_role("link", name="Step 5")
+    box = student.card.get_by_label("Your answer")
+    begin(user, "First")
+    last.click()
+    student.is_on("why")
+    box.fill("\nTyped, then the button at once")
+    # Both in one task, as a slow network delivers them.
+    box.evaluate("(it) => (it.form.requestSubmit(), document.querySelector('.rbf-next').click())")
+    expect(user.page.get_by_role("cell").last).to_have_text("✓ Answered")
+    user.page.go_back()
+    expect(box).to_have_value("\nTyped, then the button at once")
+
+    other = Visitor(user.page.context.new_page())
+    other.open(user.page.url)
+    box.fill("Never left the box")
+    expect(other.page.get_by_label("Your answer")).to_have_value("Never left the box")
+    other.page.close()
+
+    user.page.get_by_role("link", name="First", exact=True).click()
+    begin(user, "Second")
+    last.click()
+    student.is_on("why")
+    expect(box).to_have_value("")
+    user.page.get_by_role("link", name="Second").click()
+    begin(user, "first")
+    user.page.get_by_role("link", name="Hand in").click()
+    assert b"Never left the box" in user.download("Save my hand-in")
+    user.press("On a shared computer")
+    user.press("Remove my work from this browser")
+    expect(user.page.get_by_label("Your full name")).to_have_value("")
+    user.page.wait_for_function("!Object.keys(localStorage).some((it) => it.includes('work/'))")
+
+
+def test_a_drawing_made_before_is_not_a_tasks_data(visit):
+    user = visit("/?data=drawn")
+    user.settle()
+    user.page.get_by_text("Homework", exact=True).click()
+    user.page.get_by_role("link", name="Assignments").click()
+    file = b'title = "T"\n[[step]]\nid = "heuristic"\nlab = "playground"\ntask = "On {data}"'
+    user.upload(file, "a.toml", "teacher's file")
+    begin(user, "A")
+    expect(user.page.locator("#task")).to_have_text("On moons")
+
+
 @pytest.mark.usefixtures("server")
 def test_an_assignment_from_the_teachers_file_to_the_grades(visit, tmp_path):
     port, user = harness.free_port(), visit("")
     student, cover = Student(user), ASSIGNMENT.tasks["cover"]
+    app = user.page.get_by_test_id("stApp")
     with harness.serve(port=port) as first:
         user.page.goto(f"{first.url}/assignment")
         user.upload(FILE.read_bytes().replace(b"goal =", b"gaol ="), "a.toml", "teacher's file")
@@ -181,12 +234,15 @@ def test_an_assignment_from_the_teachers_file_to_the_grades(visit, tmp_path):
         student.answer("9")
         student.is_told("missed")
         assert student.card.get_by_text("Show me").count() == 0
+        box = student.card.get_by_label("Your answer")
+        box.fill("0.")
+    expect(app).not_to_have_attribute("data-test-connection-state", "CONNECTED")
+    box.press_sequentially("12")
     with harness.serve(port=port):
-        expect(user.page.get_by_test_id("stApp")).to_have_attribute(
-            "data-test-connection-state", "CONNECTED"
-        )
-        user.page.wait_for_timeout(500)
+        expect(app).to_have_attribute("data-test-connection-state", "CONNECTED")
+        user.page.wait_for_timeout(1500)
         student.is_on("2")
+        expect(box).to_have_value("0.12")
         student.answer(f"{distance_for('Student <1>'):.3f}")
         student.is_told("met")
         user.press("Next")

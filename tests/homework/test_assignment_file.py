@@ -61,6 +61,40 @@ def test_a_mistake_names_the_task_the_key_and_the_choices(old, new, expected):
         load_assignment(SAVED.replace(old, new).encode())
 
 
+def one_task(lab, lines):
+    return load_assignment(f'title = "T"\n[[step]]\nlab = "{lab}"\ntask = "x"\n{lines}'.encode())
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("goal = \"solver == 'ridg'\"", "“goal”.*one of 'lstsq', 'ridge'"),
+        ('goal = "solver < 3"', "“goal”.*== or !="),
+        ('goal = "repeat > 2"', "“goal”.*true or false"),
+        ("goal = \"k == 'few'\"", "“goal”.*write a number"),
+        ('goal = "test_error < 8"', "“goal”.*8% or 0.08"),
+        ('goal = "verdict < 1"', "“goal”.*not a number"),
+        ('goal = "test_rmse < 1"\ncontrols = []', "“goal”.*no “test_rmse”.*choices.* test_error"),
+        ('goal = "k <= 3"\nlocked = "k"', "“goal”.*locked at 15"),
+        ('answer = "test_rmse"\nwithin = 1\ncontrols = []', "“answer”.*no “test_rmse”"),
+        ('answer = "solver"\nwithin = 1', "“answer”.*not a number"),
+        ('hints = { when = "data == \'moon\'", say = "x" }', "“hints”.*'moons'"),
+        ('panels = ["fit"]\nshares = [1, 2]', "“shares”.*for each panel"),
+        ('settings = { data = "yours" }', "“settings”.*uploaded table"),
+        ('id = "a/"', "“id”.*letters"),
+    ],
+    ids=range(14),
+)
+def test_a_task_that_no_student_could_do_is_refused(lines, expected):
+    with pytest.raises(InputError, match=f"Task 1, key {expected}"):
+        one_task("width", lines)
+
+
+def test_a_goal_may_need_a_view_that_students_can_choose():
+    (goal,) = one_task("width", 'goal = "test_rmse < 1E-1"').tasks["1"].step.goal
+    assert goal.constant == 0.1
+
+
 def test_any_kind_of_value_under_any_key_is_read_or_refused_in_words():
     rng, lines, refused = random.Random(0), SAVED.splitlines(), 0
     values = ["1", "-1", "nan", "true", '""', "[]", "[[1]]", "{}", "{a = []}", "[{}]", "2020-01-01"]

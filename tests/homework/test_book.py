@@ -3,12 +3,13 @@ import json
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
 from rbf_core import InputError
 from rbf_ui.course.address import Address
-from rbf_ui.course.keeping.book import load_book
+from rbf_ui.course.keeping.book import LARGEST_ENTRY, Book, Entry, load_book
 from rbf_ui.homework import book_view
 from rbf_ui.lessons import lab_of
 from rbf_ui.player.shelf import FULL, Shelf
@@ -64,6 +65,20 @@ def test_a_wrong_file_is_refused_with_its_cause(content, expected):
         load_book(content)
 
 
+def test_the_largest_book_that_can_be_made_can_be_loaded():
+    lab = lab_of("")
+    drawn = {"data": "drawn", "points": tuple((x, x, x % 2) for x in range(500))}
+    pin = urlencode(lab.form.link(lab.form.resolve(drawn)))
+    entry = Entry.of(lab, lab.form.resolve(drawn | {"pin": pin}), None)
+    entry = entry.described("σ" * 9000, "σ" * 9000, remark="\x01" * 2000)
+    start = "data:image/png;base64,"
+    room = LARGEST_ENTRY - len(replace(entry, remark="").to_json()) - len(start)
+    assert entry.pictured(start + "A" * (room + 1)) == entry.pictured("data:,") == entry
+    entry = entry.pictured(start + "A" * room)
+    assert entry.thumbnail
+    assert load_book(Book([entry] * 200).to_json().encode()).entries == [entry] * 200
+
+
 class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -74,7 +89,7 @@ class Page(HTMLParser):
         self.tags.add(tag)
 
     def handle_data(self, data):
-        self.texts.append(data)
+        self.texts.append(data.removeprefix("\n"))
 
 
 def test_the_comparison_lists_only_what_differs():

@@ -1,5 +1,7 @@
 import csv
 import io
+import os
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,10 +11,11 @@ import pytest
 from rbf_core import InputError
 from rbf_core.centers import choose_centers
 from rbf_core.data import datasets
-from rbf_ui.course.keeping.book import Book
+from rbf_ui.course.keeping.book import Book, load_book
 from rbf_ui.homework import grading
 from rbf_ui.homework.assignment import load_assignment
-from rbf_ui.homework.checking import entry_for
+from rbf_ui.homework.checking import entry_for, mark
+from tests.homework.test_assignment_file import one_task
 
 FILE = Path(__file__).parent / "saved" / "assignment-v1.toml"
 ASSIGNMENT = load_assignment(FILE.read_bytes())
@@ -45,7 +48,7 @@ def graded(folder, *books):
 
 
 def test_results_are_recomputed_and_locks_and_seeds_are_checked(tmp_path, capsys):
-    honest, liar, unlocker = hand_in("A", why="All alike"), hand_in("B", "0.05", "9"), hand_in("C")
+    honest, liar, unlocker = hand_in("A", why="All alike"), hand_in("B", "0.06", "9"), hand_in("C")
     rows = graded(
         tmp_path,
         honest,
@@ -97,6 +100,40 @@ def test_several_processes_give_the_rows_of_one(tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "FILES_PER_PROCESS", 2)
     assert graded(tmp_path, *books) == alone
     assert [row["met"] for row in alone] == ["2", "1", "2", "1"]
+
+
+def test_a_file_that_breaks_the_computation_does_not_stop_the_rest(tmp_path, monkeypatch):
+    def breaking(task, student, entry):
+        return mark(task, student, entry) if student == "B" else 1 / 0
+
+    monkeypatch.setattr(grading, "mark", breaking)
+    broken, fine = graded(tmp_path, hand_in("A"), hand_in("B"))
+    assert (broken["task cover"], fine["task cover"]) == ("invalid", "met")
+    assert "could not be computed" in broken["notes"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a name be any bytes")
+def test_a_folder_as_an_unzipped_download_leaves_it(tmp_path, capsys):
+    names = {"A": "a.JSON", "B": "b.json.txt", "C": os.fsdecode(b"D\xedaz.json"), "D": "._a.json"}
+    for student, name in (names | {"E": "report.pdf"}).items():
+        (tmp_path / name).write_text(hand_in(student).to_json(), encoding="utf-8")
+    assert [row["student"] for row in graded(tmp_path)] == ["A", "B", "C"]
+    assert "Left out 1 file" in capsys.readouterr().err
+
+
+def test_a_goal_on_settings_is_not_met_by_a_view_with_no_result():
+    task = one_task("width", 'goal = "k <= 3"').tasks["1"]
+    links = {"k": "3"}, {"k": "3", "data": "drawn"}, {"k": "3", "data": "yours"}, {}
+    results = [mark(task, "A", entry_for(task, "A", link)).result for link in links]
+    assert results == ["met", "missed", "invalid", "not done"]
+
+
+def test_a_hand_in_can_be_read_whatever_the_teacher_wrote_and_does_not_tell_the_answer():
+    lines = f'title = "{"σ" * 9000}"\nanswer = "distance"\nwithin = 0.01'
+    entry = entry_for(one_task("fields", lines).tasks["1"], "A", {})
+    assert load_book(Book([entry]).to_json().encode()).entries == [entry]
+    assert "Points covered" in entry.numbers
+    assert "Its distance from A" not in entry.numbers
 
 
 def test_a_missing_assignment_or_an_empty_folder_is_refused(tmp_path):

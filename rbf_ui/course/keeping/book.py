@@ -3,28 +3,46 @@
 import json
 import re
 import secrets
+import zlib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
+from urllib.parse import parse_qsl
 
 from rbf_core.errors import InputError
-from rbf_ui.controls.fields import Choice, Switch
+from rbf_ui.controls.fields import Choice, Field, Switch
 from rbf_ui.controls.form import S
 from rbf_ui.course.address import Address
 from rbf_ui.course.contents import STOPS
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.steps import spelled, values_of
+from rbf_ui.text import shortened
 
 FORMAT, VERSION = "rbf-playground-lab-book", 1
 SHELF = "book/"
-MOST_ENTRIES, MOST_MEGABYTES, LONGEST_REMARK, LONGEST_THUMBNAIL = 200, 10, 2000, 40_000
-_LONGEST = {"remark": LONGEST_REMARK, "thumbnail": LONGEST_THUMBNAIL, "link": 20_000}
+MOST_ENTRIES, MOST_MEGABYTES, LONGEST_REMARK = 200, 10, 2000
+LARGEST_ENTRY = 38_000  # bytes besides the remark, so that a full book's file stays in its limit
 _THUMBNAIL = re.compile(r"(data:image/(png|jpeg|webp);base64,[A-Za-z0-9+/=]+)?")
 
 
 def now() -> str:
     """The time as the file spells it."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def names_an_upload(lab: Lab[S, F], settings: S) -> bool:
+    """Whether the picture shows a table of the visitor's, in its own run or in a pinned one."""
+    pinned = dict(parse_qsl(getattr(settings, "pin", "")))
+    return lab.slug == "your_data" or "yours" in (getattr(settings, "data", ""), pinned.get("data"))
+
+
+def _as_on_the_page(kind: Field[object], text: str) -> str:
+    if isinstance(kind, Choice):
+        return kind.options[text]
+    if isinstance(kind, Switch):
+        return "on" if kind.parse(text) else "off"
+    # Of a drawing, a comparison only needs to see whether it is the same one.
+    return text if len(text) <= 40 else f"see the link (no. {zlib.crc32(text.encode()) % 10**6})"
 
 
 @dataclass(frozen=True)
@@ -43,21 +61,34 @@ class Entry:
     added: str = field(default_factory=now)
 
     @classmethod
-    def of(cls, lab: Lab[S, F], settings: S, figures: F | None) -> "Entry":
-        """A lab's settings and results, with the link that opens them in the full lab."""
+    def of(cls, lab: Lab[S, F], settings: S, figures: F | None, asked: str = "") -> "Entry":
+        """A lab's settings and results, but for the one that a task has `asked` to work out."""
         link, values = lab.form.link(settings), values_of(settings, figures)
         named: dict[str, str] = {}
         for key, text in link.items():
             kind = lab.form.fields[key]
             label = f"{kind.label} ({key})" if kind.label in named else kind.label
-            shown = kind.options[text] if isinstance(kind, Choice) else text
-            named[label] = {"0": "off", "1": "on"}[text] if isinstance(kind, Switch) else shown
+            named[label] = _as_on_the_page(kind, text)
         numbers = {
             figure.label: spelled(lab, name, values[name])
             for name, figure in lab.figures.items()
-            if figures and values[name] is not None
+            if figures and values[name] is not None and name != asked
         }
         return cls(STOPS[lab.slug].title, Address(lab.slug, link).href, named, numbers)
+
+    def described(self, title: str, caption: str, remark: str = "", task: str = "") -> "Entry":
+        """The entry with its words, of which a teacher's can have any length."""
+        title, caption = shortened(title, 300), shortened(caption, 2000)
+        return replace(self, title=title, caption=caption, remark=remark, task=task)
+
+    def pictured(self, thumbnail: str) -> "Entry":
+        """The entry with a thumbnail, unless that is broken or too large."""
+        entry = replace(self, thumbnail=thumbnail)
+        return entry if _THUMBNAIL.fullmatch(thumbnail) and entry.fits else self
+
+    @property
+    def fits(self) -> bool:
+        return len(replace(self, remark="").to_json()) <= LARGEST_ENTRY
 
     @classmethod
     def read(cls, content: object) -> "Entry":
@@ -70,8 +101,9 @@ class Entry:
             if is_table and not (isinstance(value, dict) and len(value) <= 200):
                 raise InputError(f"“{key}” must be a table of at most 200 texts")
             for text in [*value, *value.values()] if is_table else [value]:
-                _require_text(key, text, _LONGEST.get(key, 5000))
-        entry = cls(**known)
+                _require_text(key, text, LONGEST_REMARK if key == "remark" else LARGEST_ENTRY)
+        if not (entry := cls(**known)).fits:
+            raise InputError(f"it is over the limit of {LARGEST_ENTRY // 1000} KB")
         if not re.fullmatch(r"[\w-]{1,40}", entry.id) or not _THUMBNAIL.fullmatch(entry.thumbnail):
             raise InputError("its id or its thumbnail is not valid")
         if not entry.link.startswith("./") or Address.parse(entry.link).slug not in STOPS:
@@ -79,7 +111,7 @@ class Entry:
         return entry
 
     def to_json(self) -> str:
-        return json.dumps(asdict(self))
+        return json.dumps(vars(self))
 
 
 def _require_text(key: str, text: object, most: int) -> None:

@@ -1,6 +1,7 @@
 """The numbers behind a picture, as CSV files."""
 
 import html
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -12,11 +13,14 @@ from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.course.stage import Shown
 from rbf_ui.course.steps import values_of
-from rbf_ui.player.layers import Bars, Cells, Layer, Lines, Marks, Texts, Track, Values
+from rbf_ui.player.layers import NUMBER, Bars, Cells, Layer, Lines, Marks, Texts, Track, Values
 from rbf_ui.player.scene import Cell, Plot, Table
 
 COLUMNS = ("panel", "series", "x", "y")
 Row = tuple[str, str, object, object]
+Series = tuple[str, Floats, Floats]
+_GRID = 1 / 1024  # an animation's centers are moved onto this for drawing
+_TOLD = re.compile(f"(?m)^(.+): {NUMBER}")
 
 
 def text_at(texts: Texts, frame: int) -> str:
@@ -40,7 +44,8 @@ def _table_rows(name: str, table: Table, frame: int) -> Iterator[Row]:
     )
     for row in rows:
         for column, cell in list(zip(header, row, strict=False))[named:]:
-            yield name, column, row[0] if named else "", cell.replace("−", "-")
+            if cell:
+                yield name, column, row[0] if named else "", cell.replace("−", "-")
 
 
 def _at(values: Values, frame: int) -> Floats:
@@ -50,8 +55,36 @@ def _at(values: Values, frame: int) -> Floats:
     return _at(values.frames[min(key, len(values.frames) - 1)], frame)
 
 
-def _layer_series(layer: Layer, plot: Plot, frame: int) -> Iterator[tuple[str, Floats, Floats]]:
-    """Curves, points, bars and matrices, named as in the legend. Guides and cursors are none."""
+def _quantity(plot: Plot, frame: int) -> str:
+    axis = plot.figure["layout"].get("yaxis", {}).get("title", {}).get("text")
+    return html.unescape(axis or text_at(plot.title, frame).partition(":")[0])
+
+
+def _name(layer: Lines | Marks | Bars, plot: Plot, frame: int) -> str:
+    """As in the legend, or else in the layer's tooltip or on the plot."""
+    if isinstance(layer, Marks) and layer.cross:
+        return "center"
+    keys = [key for key in plot.legend if [key.color] == list(layer.colors) and not key.ramp]
+    if isinstance(layer, Marks):
+        return next((key.text for key in keys if not key.stroke), "point")
+    if keys:
+        return keys[0].text
+    if layer.tips and (told := _TOLD.search(text_at(layer.tips.texts[0], frame))):
+        return told[1]
+    return _quantity(plot, frame) + (", dashed" if layer.dashed else "")
+
+
+def _trace_series(plot: Plot, frame: int) -> Iterator[Series]:
+    """Plotly's own curves and points. What tells nothing when pointed at is decoration."""
+    for trace in plot.figure.get("data", ()):
+        name = trace.get("name") or re.split(r":? ?\(?%\{", trace.get("hovertemplate", ""))[0]
+        silent = not name and trace.get("hoverinfo") == "skip"
+        if trace["type"] in ("scatter", "bar") and "x" in trace and not silent:
+            yield html.unescape(name) or _quantity(plot, frame), trace["x"], trace["y"]
+
+
+def _layer_series(layer: Layer, plot: Plot, frame: int) -> Iterator[Series]:
+    """Curves, points, bars and matrices. Guides and cursors are none."""
     if isinstance(layer, Cells):
         for name, column in zip(layer.columns, _at(layer.values, frame).T, strict=False):
             yield name, np.arange(1.0, len(column) + 1), column
@@ -59,8 +92,9 @@ def _layer_series(layer: Layer, plot: Plot, frame: int) -> Iterator[tuple[str, F
         return
     y = _at(layer.height if isinstance(layer, Bars) else layer.y, frame)
     xs, ys = np.broadcast_arrays(*map(np.atleast_2d, (_at(layer.x, frame), y)))
-    keys = (key.text for key in plot.legend if [key.color] == list(layer.colors))
-    name = "center" if getattr(layer, "cross", False) else next(keys, type(layer).__name__.lower())
+    name = _name(layer, plot, frame)
+    if isinstance(layer, Marks) and layer.cross and not np.any([xs % _GRID, ys % _GRID]):
+        name, xs, ys = f"{name}, within 0.001", xs.round(3), ys.round(3)
     if not isinstance(layer, Lines):
         shown = np.resize(_at(layer.color, frame), xs.size) >= 0
         yield name, xs.ravel()[shown], ys.ravel()[shown]
@@ -74,15 +108,7 @@ def _plot_rows(name: str, plot: Plot, frame: int) -> Iterator[Row]:
     layout = plot.figure.get("layout", {})
     if not layout.get("xaxis", {}).get("visible", True):  # a diagram, whose places mean nothing
         return
-    series = [
-        (
-            html.unescape(it.get("name") or it.get("hovertemplate", "").split(" (%")[0]),
-            it["x"],
-            it["y"],
-        )
-        for it in plot.figure.get("data", ())
-        if it["type"] in ("scatter", "bar") and "x" in it
-    ]
+    series = list(_trace_series(plot, frame))
     for layer in (*plot.under, *plot.over):
         series += _layer_series(layer, plot, frame)
     for label, xs, ys in series:
@@ -90,11 +116,14 @@ def _plot_rows(name: str, plot: Plot, frame: int) -> Iterator[Row]:
             yield name, label, x, y
 
 
-def _result_rows(lab: Lab[S, F], results: Sequence[F], labels: Sequence[str]) -> Iterator[Row]:
+def _result_rows(
+    lab: Lab[S, F], results: Sequence[F], labels: Sequence[str], asked: str
+) -> Iterator[Row]:
+    """All but the one that a task has `asked` to work out."""
     frames = [values_of(lab.form.kind(), figures) for figures in results]
     for key, figure in lab.figures.items():
         for label, values in zip(labels, frames, strict=True):
-            if values[key] is not None:
+            if values[key] is not None and key != asked:
                 yield "results", figure.label, label, values[key]
 
 
@@ -103,7 +132,8 @@ def plotted(shown: Shown[S, F]) -> list[Row]:
     lab, picture = shown.lab, shown.lab.draw(shown.settings)
     per_frame = picture.timeline and len(picture.figures) > 1
     labels = picture.timeline.labels if picture.timeline and per_frame else [""]
-    rows = list(_result_rows(lab, picture.figures, labels)) if picture.figures else []
+    asked = shown.step.answer if shown.step else ""
+    rows = list(_result_rows(lab, picture.figures, labels, asked)) if picture.figures else []
     frame = -1 if (scrubbed := lab.frame(shown.settings)) is None else scrubbed
     for name, panel in scene_of(lab, shown.settings, picture, shown.step).panels.items():
         if isinstance(panel, Plot):

@@ -11,8 +11,7 @@ def done() -> set[str]:
     """The steps, each as "slug/id"."""
     own = shelf()
     if inbox.take("forget"):
-        for key in own.under(_PROGRESS):
-            own.put(_PROGRESS + key, None)
+        own.clear(_PROGRESS)
     return set(own.under(_DONE))
 
 

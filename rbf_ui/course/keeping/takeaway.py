@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from urllib.parse import unquote, urlencode
 
 import streamlit as st
 
@@ -15,54 +14,58 @@ from rbf_ui.course.keeping.book import Entry
 from rbf_ui.course.lab import F
 from rbf_ui.course.scenes import sentence_of
 from rbf_ui.course.stage import Shown
+from rbf_ui.course.steps import values_of
 from rbf_ui.player import inbox, mount
 from rbf_ui.player.markup import joined, tag
 from rbf_ui.player.mount import Event
 from rbf_ui.player.shelf import shelf
 from rbf_ui.player.standalone import standalone_html
+from rbf_ui.text import markdown_text
 
 
-def _entry(shown: Shown[S, F], snapshot: Event | None) -> Entry:
-    """The frame on screen. Of an uploaded table, only the settings and the scores are kept."""
-    lab, settings = shown.lab, shown.settings
-    if lab.slug == "your_data" or "=yours" in unquote(urlencode(lab.form.link(settings))):
-        entry = Entry.of(lab, settings, shown.figures)
-        named = {
-            figure.label: getattr(shown.figures, key, "") for key, figure in lab.figures.items()
-        }
-        numbers = {k: v for k, v in entry.numbers.items() if not isinstance(named[k], str)}
-        return replace(entry, numbers=numbers, caption="On an uploaded table, which is not kept.")
+def _entry_on_upload(shown: Shown[S, F]) -> Entry:
+    """Only the settings and the scores are kept. A result in words could quote the table."""
+    lab, entry = shown.lab, Entry.of(shown.lab, shown.settings, shown.figures)
+    values = values_of(shown.settings, shown.figures)
+    words = {it.label for key, it in lab.figures.items() if isinstance(values.get(key), str)}
+    numbers = {label: text for label, text in entry.numbers.items() if label not in words}
+    return replace(entry, numbers=numbers, caption="On an uploaded table, which is not kept.")
+
+
+def _entry(shown: Shown[S, F], snapshot: Event) -> Entry:
+    """The frame that the browser's snapshot shows."""
+    lab, settings, step = shown.lab, shown.settings, shown.step
+    if book.names_an_upload(lab, settings):
+        return _entry_on_upload(shown)
     picture, figures = lab.draw(settings), shown.figures
     labels = picture.timeline.labels if picture.timeline else [""]
-    frame = lab.frame(settings)
-    frame = min(snapshot.index if snapshot else -1, len(labels) - 1) if frame is None else frame
-    caption = exports.text_at(sentence_of(lab, settings, picture, shown.step), frame)
+    if (frame := lab.frame(settings)) is None:
+        frame = min(snapshot.index, len(labels) - 1)
+    caption = exports.text_at(sentence_of(lab, settings, picture, step), frame)
     if len(picture.figures) > 1:
         figures = picture.figures[frame]
     elif labels[frame] != labels[-1]:
         caption += f" The picture shows “{labels[frame]}”; the numbers are those at the end."
-    entry = Entry.of(lab, settings, figures)
-    title = f"{entry.title}: {shown.step.title}" if shown.step else entry.title
-    fits = snapshot and len(snapshot.text) <= book.LONGEST_THUMBNAIL
-    return replace(
-        entry, title=title, caption=caption, thumbnail=snapshot.text if snapshot and fits else ""
-    )
+    entry = Entry.of(lab, settings, figures, asked=step.answer if step else "")
+    title = f"{entry.title}: {step.title}" if step else entry.title
+    return entry.described(title, caption).pictured(snapshot.text)
 
 
 def _add(shown: Shown[S, F]) -> None:
     """Keep the picture, if the form was just sent."""
-    snapshots, state = inbox.take("snapshot"), st.session_state
+    snapshot = [Event("snapshot", -1), *inbox.take("snapshot")][-1]
     for event in inbox.take("add"):
         if len(shelf().under(book.SHELF)) >= book.MOST_ENTRIES:
             raise InputError(f"The lab book is full at {book.MOST_ENTRIES} entries. Remove some.")
-        entry = _entry(shown, snapshots[-1] if snapshots else None)
-        entry = replace(entry, remark=event.text[: book.LONGEST_REMARK])
+        entry = replace(_entry(shown, snapshot), remark=event.text[: book.LONGEST_REMARK])
+        if not entry.fits:
+            raise InputError("This picture's link is too long for the lab book.")
         shelf().put(book.SHELF + entry.id, entry.to_json())
-        state["added"] = entry.id, shown.payload
+        st.session_state["added"] = entry.id, shown.payload
 
 
 def _add_form(shown: Shown[S, F]) -> None:
-    shelf().ask(book.SHELF)
+    shelf().ask(book.SHELF)  # for its count, which the browser keeps up to date from here on
     last, payload = st.session_state.get("added", ("", b""))
     said = f"Added. {shelf().trouble}" if payload == shown.payload else ""
     box = tag("textarea", id="remark", rows="3", maxlength=str(book.LONGEST_REMARK))
@@ -116,6 +119,6 @@ def menus() -> None:
                     else:
                         st.text("There is no picture yet.")
     except InputError as error:
-        st.toast(str(error))
+        st.toast(markdown_text(str(error)))
     if adding.open or "added" in st.session_state:
-        mount.show_sheet("store", shelf().order())
+        mount.show_sheet("store", shelf().order(book.SHELF))

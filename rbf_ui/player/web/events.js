@@ -9,3 +9,8 @@ export function recentEvents(event) {
   recent = [...recent.filter((old) => old.id > id - RESEND_AGE_MS), { ...event, id }];
   return recent;
 }
+
+/** A new session would take events that the old one has seen for new ones. */
+export function forgetEvents() {
+  recent = [];
+}

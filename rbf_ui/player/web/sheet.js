@@ -2,7 +2,18 @@
 // an event of that name, and a `data-key` lets a key press them from anywhere on the page.
 // `data-store` holds an order for the browser's storage, and `data-save` saves the picture.
 import { recentEvents } from "./events.js";
-import { obeyStore } from "./store.js";
+import { obeyStore, retellStore } from "./store.js";
+import {
+  dropDrafts,
+  hasDraft,
+  holdDownload,
+  onSent,
+  onTyping,
+  sendDraft,
+  settleDrafts,
+} from "./typing.js";
+
+const DOUBLE_CLICK_MS = 1500;
 
 /** Change `old` into `next` in place, which keeps the focus, open menus and what is being typed. */
 export function morph(old, next) {
@@ -15,7 +26,8 @@ export function morph(old, next) {
     else if (!child.tagName || twin.tagName !== child.tagName || twin.id !== child.id) {
       twin.replaceWith(child);
     } else {
-      if (twin.defaultValue !== child.defaultValue) twin.value = child.defaultValue;
+      const retyped = twin.defaultValue !== child.defaultValue && !hasDraft(twin);
+      if (retyped) twin.value = child.defaultValue;
       copyAttributes(twin, child);
       morph(twin, child);
     }
@@ -38,28 +50,35 @@ export function showSheet(parent, { html }, send) {
     parent.appendChild(Object.assign(document.createElement("div"), { className: "rbf-sheet" }));
   morph(root, Object.assign(document.createElement("template"), { innerHTML: html }).content);
 
-  const report = (node, text) => send(recentEvents({ name: node.dataset.send, text }));
-  const submit = async (form) => {
-    if ("snapshot" in form.dataset) recentEvents(await thumbnailEvent());
-    report(form, form.querySelector("input, textarea").value);
-  };
-  const order = root.querySelector("[data-store]")?.dataset.store;
-  const reply = (told) => send(recentEvents({ name: "store", text: JSON.stringify(told) }));
-  if (order) obeyStore(JSON.parse(order), reply);
+  const report = (name, text) => send(recentEvents({ name, text }));
+  const order = JSON.parse(root.querySelector("[data-store]")?.dataset.store ?? "null");
+  const reply = (told) => report("store", JSON.stringify(told));
+  if (order) obeyStore(order, reply);
+  root.retell = (key) => order && retellStore(order, key, reply);
+
   root.onclick = (event) => {
     if (event.target.dataset.save) savePicture(event.target.dataset.save);
     const node = event.target.closest("[data-send]:not(form)");
     if (!node || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     closeMenus();
-    report(node, node.getAttribute("href") ?? node.value);
+    dropDrafts();
+    report(node.dataset.send, node.getAttribute("href") ?? node.value);
   };
-  root.onsubmit = (event) => {
+  root.onsubmit = async (event) => {
     event.preventDefault();
-    submit(event.target);
+    const [form, box] = [event.target, event.target.querySelector("input, textarea")];
+    onSent(box);
+    if ("snapshot" in form.dataset) {
+      if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) return;
+      form.sentAt = Date.now();
+      await thumbnailEvent().then(recentEvents, console.warn); // the numbers count without it too
+    }
+    report(form.dataset.send, box.value);
   };
-  // Longer text is sent on leaving its box too, so that a forgotten button loses nothing.
-  root.onchange = ({ target }) => "eager" in target.form.dataset && submit(target.form);
+  root.oninput = ({ target }) => onTyping(target);
+  root.onchange = ({ target }) => sendDraft(target);
+  settleDrafts(root.querySelectorAll("input, textarea"));
 }
 
 const pictureOnPage = () => document.querySelector(".rbf-player");
@@ -85,6 +104,11 @@ function closeMenus(except = null) {
   }
 }
 
+addEventListener("storage", ({ key }) => {
+  for (const sheet of document.querySelectorAll(".rbf-sheet")) sheet.retell(key);
+});
+addEventListener("popstate", dropDrafts);
+addEventListener("click", holdDownload, true);
 addEventListener("pointerdown", ({ target }) => closeMenus(target), true);
 addEventListener(
   "keydown",
