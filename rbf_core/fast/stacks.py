@@ -1,15 +1,12 @@
 """Many small problems at once. The first axis of every array counts the problems."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from rbf_core.arrays import Floats, Ints
+from rbf_core.arrays import Floats
 from rbf_core.bases import FAR, Basis, respond
 from rbf_core.centers import move
-from rbf_core.fast.greedy import NOTHING
 from rbf_core.fast.least_squares import EPSILON
 
-WORN = 1e-6  # a square that subtraction has shrunk this far has ten digits left
 CACHED = 2**16  # numbers that fit in the CPU's cache beside a copy
 
 
@@ -48,54 +45,6 @@ def stacked_kmeans(X: Floats, start: Floats, max_rounds: int = 300) -> Floats:
             break
         moving, X, labels = moving[changed], X[changed], nearest[changed]
     return centers
-
-
-def stacked_greedy(
-    P: Floats, T: Floats, allowed: NDArray[np.bool_], k: int, bias: bool, goal: float | None
-) -> list[Ints]:
-    """The allowed rows of each P (R, candidates, N) that forward selection takes, in order.
-
-    As in `fast.greedy`, each candidate's ‖p⊥‖² (`size`) and p⊥ · residual (`along`) are updated.
-    The chosen directions are only taken out of P, in place, when the updates run short of digits.
-    """
-    (count, candidates, rows), problems = P.shape, np.arange(len(P))
-    size, residual = np.vecdot(P, P), T - bias * T.mean(axis=1, keepdims=True)
-    along, rounding, worn = P @ residual, NOTHING * np.maximum(size, 1e-12 * rows), WORN * size
-    # The directions taken, the bias's first, and each candidate's part along them.
-    Q, overlaps = np.empty((count, k + 1, rows)), np.empty((count, k + 1, candidates))
-    Q[:, 0] = bias / np.sqrt(rows)
-    overlaps[:, 0] = P @ Q[0, 0]
-    size -= overlaps[:, 0] ** 2
-    chosen, needed = np.empty((count, k), dtype=int), np.minimum(allowed.sum(axis=1), k)
-    free, useful = allowed.copy(), allowed.copy()
-    removed = np.zeros(count, dtype=int)  # directions that are out of P
-    for step in range(k):
-        for it in np.flatnonzero((useful & (size < worn)).any(axis=1)):
-            since, removed[it] = slice(removed[it], step + 1), step + 1
-            P[it] -= overlaps[it, since].T @ Q[it, since]
-            size[it], along[it] = np.vecdot(P[it], P[it]), P[it] @ residual[it]
-            worn[it] = WORN * size[it]
-        useful &= size > rounding
-        gain = np.where(useful, np.vecdot(along, along) / np.maximum(size, rounding), free - 2.0)
-        most = gain.max(axis=1, keepdims=True)
-        best = chosen[:, step] = (gain >= most - 1e-9 * np.abs(most)).argmax(axis=1)
-        helps = useful[problems, best]
-        free[problems, best] = useful[problems, best] = False
-        q = P[problems, best][:, None]
-        for _ in range(2):  # a second pass removes the first one's rounding
-            q -= q @ Q[:, : step + 1].mT @ Q[:, : step + 1]
-        q /= np.where(helps, np.sqrt(np.vecdot(q, q))[:, 0], np.inf)[:, None, None]
-        overlap, explained = P @ q.mT, q @ residual
-        Q[:, step + 1], overlaps[:, step + 1] = q[:, 0], overlap[:, :, 0]
-        residual -= q.mT * explained
-        along -= overlap * explained
-        size -= overlap[:, :, 0] ** 2
-        if goal is not None:
-            done = ~helps | (np.square(residual).sum(axis=(1, 2)) <= goal * rows)
-            needed[done] = np.minimum(needed, np.maximum(step + helps, 1))[done]
-        if needed.max() <= step + 1:
-            break
-    return [order[:enough] for order, enough in zip(chosen, needed, strict=True)]
 
 
 def stacked_least_squares(G: Floats, T: Floats, alpha: float, bias: bool) -> Floats:

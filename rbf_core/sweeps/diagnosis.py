@@ -22,10 +22,11 @@ Verdict = Literal[
     "swinging",  # the same, with units wider than those of a good fit
     "blurred",  # poor even on the training points, with units wider than the best
     "underfitting",  # poor even on the training points, for another reason
+    "unsteady",  # worse than guessing on the training points, because SGD's steps are too large
     "diverged",
 ]
 FAILURES: frozenset[Verdict] = frozenset(
-    {"gaps", "memorizing", "swinging", "blurred", "underfitting", "diverged"}
+    {"gaps", "memorizing", "swinging", "blurred", "underfitting", "unsteady", "diverged"}
 )
 MOSTLY = 0.8  # of the training points, inside circles
 
@@ -83,6 +84,8 @@ def _fault(sweep: Sweep, index: int, past_good: bool) -> Verdict:
     """What is wrong with a fit that does clearly worse on new points than the best."""
     new, units = on_new_points(sweep), sweep.networks[index].units
     train, least = sweep.train[index], new[best_stop(sweep)]
+    if train > sweep.baseline and sweep.overshoots(index):
+        return "unsteady"
     by_width, near = sweep.swept == "sigma", margin(sweep, least)
     wider = by_width and index > max(sweep.pick, best_stop(sweep))
     uncovered = units.local and sweep.covered[index] < MOSTLY

@@ -11,7 +11,8 @@ from rbf_core.arrays import Floats
 from rbf_core.centers import random_centers
 from rbf_core.data.datasets import Dataset
 from rbf_core.errors import InputError
-from rbf_core.fast.stacks import stacked_answers, stacked_greedy, stacked_kmeans, stacked_squares
+from rbf_core.fast.stacked_greedy import stacked_greedy
+from rbf_core.fast.stacks import stacked_answers, stacked_kmeans, stacked_squares
 from rbf_core.network import Units
 from rbf_core.placing import choose_greedily, place_units
 from rbf_core.sweeps.method import Method, Swept, linear_targets

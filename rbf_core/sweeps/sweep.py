@@ -60,11 +60,19 @@ class Sweep:
         """Whether each fit's units fall silent, with most training points outside their circles."""
         return (self.covered < 0.5) & self.networks[0].units.local
 
+    def overshoots(self, index: int) -> bool:
+        """Whether some update of SGD carries its point's output past the target."""
+        method = self.methods[index]
+        if method.solver != "sgd" or method.rate is None:
+            return False
+        G = self.networks[index].units(self.samples[index].X)
+        return bool(method.rate * (np.vecdot(G, G).max() + method.bias) > 1)
+
     @cached_property
     def pick(self) -> int:
         """The stop with the least validation error, unless a sounder one ties with it."""
         if self.swept == "points":  # not a choice: more are better, and few validate nothing
-            return len(self.stops) - 1
+            return int(max(np.flatnonzero(self.diverged_at == 0), default=len(self.stops) - 1))
         ranked = np.lexsort((self.validation_mse, self.validation))
         least, data = self.validation[ranked[0]], self.samples[ranked[0]]
         # A lead of four points is one that a fair coin gives too often. For numbers, a tie is

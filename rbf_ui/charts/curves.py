@@ -23,7 +23,7 @@ from rbf_ui.charts.basics import (
     plot,
 )
 from rbf_ui.charts.curve_layers import Window
-from rbf_ui.player.scene import INK, Key, Layer, Lines, Marks, Plot, Texts
+from rbf_ui.player.scene import INK, Key, Layer, Lines, Marks, Plot, Texts, Track
 
 Formula = Callable[[Floats], Floats]
 
@@ -40,6 +40,17 @@ def canvas(title: Texts, alt: str, window: Window) -> Plot:
 def _true_line(truth: Formula, window: Window) -> Lines:
     x = window.across(2 * layers.LINE_POINTS)
     return Lines(x, truth(x), 2, colors=[GREEN], dashed=True)
+
+
+def _bumps_on_bias(networks: Sequence[Network], window: Window) -> list[Layer]:
+    around_zero = replace(window, y=Axis("", 0, window.y.high - window.y.low))
+    bias = np.array([network.bias for network in networks])[:, None]
+    lifted: list[Layer] = []
+    for lines in layers.bumps(networks, around_zero):
+        assert isinstance(lines, Lines)
+        heights = np.asarray(lines.y.frames if isinstance(lines.y, Track) else lines.y, float)
+        lifted.append(replace(lines, y=window.heights(bias + heights, reach=20)))
+    return lifted
 
 
 def fit_plot(
@@ -64,8 +75,12 @@ def fit_plot(
         traces[:0] = [dots("test point", first.X_test[:, 0], first.y_test, GRAY, "circle-open", 6)]
         legend.append(Key("○", INK, "test"))
     legend.append(line_key(name, VIOLET))
-    under: list[Layer] = layers.bumps(networks, window) if bumps else []
-    legend += BUMP_KEYS if under else ()
+    # Points far from y = 0 leave no room for bumps that stand there.
+    lifted = not window.y.low <= 0 <= window.y.high and any(it.bias.any() for it in networks)
+    under = (_bumps_on_bias if lifted else layers.bumps)(networks, window) if bumps else []
+    if under:
+        above = "b + bump, w > 0" if lifted else "bump, w > 0"
+        legend += [line_key(above, BLUE), BUMP_KEYS[1]]
     if truth:
         under.append(_true_line(truth, window))
         legend.append(TRUTH_KEY)

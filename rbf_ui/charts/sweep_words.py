@@ -3,7 +3,7 @@
 import numpy as np
 
 from rbf_core.sweeps import Method, Sweep, Swept
-from rbf_core.sweeps.diagnosis import Verdict, best_stop, diagnose, margin, on_new_points
+from rbf_core.sweeps.diagnosis import FAILURES, Verdict, best_stop, diagnose, margin, on_new_points
 from rbf_ui.charts.sweep import SYMBOLS, error_name, speller, stop_label
 from rbf_ui.text import number, percent
 
@@ -18,6 +18,7 @@ HEADINGS: dict[Verdict, str] = {
     "swinging": "Swinging",
     "blurred": "Blurred",
     "underfitting": "Too simple",
+    "unsteady": "Unsteady",
     "diverged": "Diverged",
 }
 ALIKE = 0.8  # units that all answer every point at least this strongly are nearly identical
@@ -47,23 +48,24 @@ def _finding(sweep: Sweep, index: int, verdict: Verdict) -> str:
     new = left_out if sweep.test is None else f"{spell(errors[index])} on the test points"
     rival = f"{stop_label(sweep, best)} gets {spell(errors[best])}"
     error = error_name(sweep)
+    near = "within σ of a center" if sweep.samples[0].X.shape[1] == 1 else "inside a circle"
     both, symbol = f"The {error} is {train} and {new}; {rival}.", SYMBOLS[sweep.swept]
     return {
         "good": f"the {error} is {train} and {new}. No {symbol} does much better.",
         "limited": f"no {symbol} does much better, yet the {error} is {new}, against "
-        f"{spell(sweep.baseline)} for guessing. Other settings may help, unless that is noise.",
+        f"{spell(sweep.baseline)} for guessing. Other settings may help, unless it is all noise.",
         "picked": f"the {error} is {left_out} and {new}, where {rival}. Both are only estimates.",
         "fair": f"the {error} is {train} and {new}; {_better(sweep, index)}.",
         "shaky": f"the {error} is {new}, near the best, but {left_out}. "
         "The fit leans on single points.",
-        "gaps": f"only {percent(sweep.covered[index])} of the training points lie inside a circle. "
-        + both,
+        "gaps": f"only {percent(sweep.covered[index])} of the training points lie {near}. " + both,
         "memorizing": f"the {error} is {train} but {new}. The network has learned these points "
         "better than their pattern.",
         "swinging": f"the {error} is {train} but {new}. To reach these points, the fit swings wide "
         "of the others.",
         "blurred": f"the units are too wide to draw the detail. {both}",
         "underfitting": f"{_too_simple(sweep.swept, index < best)}. {both}",
+        "unsteady": f"the {error} is {train}, worse than guessing.",
     }[verdict]
 
 
@@ -98,6 +100,8 @@ def _remarks(sweep: Sweep, index: int, verdict: Verdict) -> str:
         said += f" Where no unit fires, {alone}."
     if units.local and len(units) > 1 and sweep.weakest[index] >= ALIKE:
         said += " The units are nearly identical."
+    if verdict != "good" and sweep.overshoots(index):
+        said += " SGD's steps overshoot their targets, so try a lower learning rate."
     if sweep.huge_weights[index]:
         weights, size = sweep.networks[index].weights, number(sweep.largest_weight[index])
         answers = units(sweep.samples[index].X)[:, np.abs(weights).max(axis=1).argmax()]
@@ -106,7 +110,11 @@ def _remarks(sweep: Sweep, index: int, verdict: Verdict) -> str:
         else:
             said += f" The fit rests on weights up to {size} that almost cancel."
     greedy, hoped = sweep.methods[index].greedy, sweep.validation[index]
-    if greedy and on_new_points(sweep)[index] > hoped + margin(sweep, hoped):
+    if (
+        greedy
+        and verdict not in FAILURES
+        and on_new_points(sweep)[index] > hoped + margin(sweep, hoped)
+    ):
         said += " Greedy centers have seen every target, which flatters validation."
     least = int(sweep.validation.argmin())
     passed_over = sweep.swept != "points" and sweep.validation[least] < sweep.validation[index]

@@ -117,3 +117,11 @@ def test_among_ties_the_star_goes_to_a_width_with_modest_weights(case, sigma):
 def test_other_sweeps(name, method, setting, stops, expected):
     sweep = run_sweep(dealt_again(datasets.load(name), 0), method, setting, stops)
     assert diagnose(sweep) == expected
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_a_sweep_of_points_is_judged_by_the_stops_that_did_not_diverge():
+    method = Method(centers="all", sigma=1, solver="sgd", rate=0.1)
+    sweep = run_sweep(dealt_again(datasets.load("sine"), 0), method, "points", [6, 10, 30])
+    assert sweep.diverged_at.astype(bool).tolist() == [False, False, True] and sweep.pick == 1
+    assert diagnose(sweep)[2] == "diverged" and diagnose(sweep)[1] not in FAILURES

@@ -9,7 +9,7 @@ from scipy.stats import ttest_rel
 from rbf_core import InputError
 from rbf_core.data import datasets
 from rbf_core.data.datasets import Dataset
-from rbf_core.fast.stacks import stacked_greedy
+from rbf_core.fast.stacked_greedy import stacked_greedy
 from rbf_core.greedy import greedy_centers
 from rbf_core.least_squares import ridge, with_bias
 from rbf_core.sgd import learn_item

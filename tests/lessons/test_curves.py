@@ -9,10 +9,13 @@ import pytest
 from scipy.interpolate import RBFInterpolator
 
 from rbf_core.data.datasets import Dataset
+from rbf_ui.charts.curves import fit_plot
 from rbf_ui.course.keeping.exports import plotted
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.course.steps import judge, values_of
 from rbf_ui.lessons.curves import LAB, strokes
+from rbf_ui.lessons.curves.plan import plan_for
+from rbf_ui.lessons.curves.results import sweep_of
 from rbf_ui.player.mount import Event
 from rbf_ui.player.packing import pack
 from rbf_ui.server import jobs
@@ -161,6 +164,26 @@ def test_disabled_controls_show_what_holds_and_forget_nothing():
     assert [control(app, it).value for it in ("Units K", "Centers", "Bias b")] == [30, "all", False]
     checked(control(app, "Weights by").set_value("lstsq").run())
     assert [control(app, it).value for it in ("Units K", "Centers", "Bias b")] == [7, "even", True]
+
+
+def test_a_fit_that_a_lower_rate_would_mend_blames_the_rate():
+    changes = {"solver": "sgd", "data": "square", "k": 3, "sigma": 1, "basis": "multiquadric"}
+    changes |= {"sweep": "points", "rate": 0.05}
+    assert re.match("Unsteady.*worse than guessing.*lower learning rate", said(**changes))
+    assert figures("curves", **changes).train_rmse > 1.1
+    assert figures("curves", **changes | {"rate": 0.005}).train_rmse < 1
+    assert "learning rate" not in said(**changes | {"rate": 0.005})
+
+
+def test_bumps_stand_on_the_bias_where_zero_is_out_of_sight():
+    drawing = (tuple((x, 2 + np.sin(x) / 4) for x in range(1, 10)),)
+    sweep = sweep_of(plan_for(LAB.form.resolve({"data": "drawn", "drawing": drawing, "k": 3})))
+    network = sweep.networks[10]
+    plot = fit_plot("", sweep.samples[0], [network])
+    x, y, units = plot.under[0].x, plot.under[0].y, network.units
+    bumps = network.weights * np.exp(-((x - units.centers) ** 2) / (2 * units.sigma**2))
+    np.testing.assert_allclose(y, network.bias + bumps)
+    assert "b + bump" in str(plot.legend)
 
 
 def test_a_typed_value_is_kept_whole_and_is_a_stop():

@@ -9,6 +9,7 @@ from rbf_core.sweeps import Repeats, Sweep
 from rbf_ui.charts import curves, network
 from rbf_ui.charts import sweep as charts
 from rbf_ui.charts.curve_layers import Window, training_points
+from rbf_ui.controls.common import BASIS
 from rbf_ui.course.lab import Layout, Panel, Picture
 from rbf_ui.lessons.curves import results, strokes
 from rbf_ui.lessons.curves.panels import candidate_plot, error_table, residual_plot
@@ -42,7 +43,9 @@ def _titles(sweep: Sweep) -> list[str]:
     for fitted, diverged in zip(sweep.networks, sweep.diverged_at, strict=True):
         least, most = map(number, np.sort(np.ravel(fitted.units.sigma))[[0, -1]])
         width = f"σ = {least}" if least == most else f"σ from {least} to {most}"
-        titles.append("No fit" if diverged else f"{counted(len(fitted.units), 'unit')}, {width}")
+        basis = fitted.units.basis
+        kind = "unit" if basis == "gaussian" else f"{BASIS.options[basis].lower()} unit"
+        titles.append("No fit" if diverged else f"{counted(len(fitted.units), kind)}, {width}")
     return titles
 
 

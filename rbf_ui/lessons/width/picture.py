@@ -35,7 +35,6 @@ def draw(settings: Settings) -> Picture[Figures]:
         "fit": lambda: sketch.with_tool(panels.fit(sweep, settings.tests), settings, data),
         "errors": lambda: charts.error_plot(sweep, rules=rules),
         "numbers": lambda: panels.numbers(sweep),
-        "network": lambda: network.diagram(sweep.networks, data.axes, data.classes, blend=False),
         "tested": lambda: charts.error_plot(sweep, ("train", "test"), star=False),
         "validated": lambda: charts.error_plot(sweep, ("train", "validation"), star=False),
         "weights": lambda: close_ups.weights(sweep),
@@ -57,6 +56,9 @@ def draw(settings: Settings) -> Picture[Figures]:
             shown["rules"], beside = repeated.table, ("rules",)
     if landscape.has_map(settings):
         shown["grid"] = lambda: landscape.validation_map(settings, plan, sweep)
+    shown["network"] = partial(
+        network.diagram, sweep.networks, data.axes, data.classes, blend=False
+    )
     layout = _layout(beside, settings.map and "grid" in shown)
     return Picture(
         shown,
