@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rbf_core.data.datasets import lettered
 from rbf_ui.player.scene import FONT_SIZE, INK, PAPER, Json, Key, Lines, Plot, Span, Texts, Track
 from rbf_ui.text import plotly_text
 
@@ -21,6 +22,14 @@ COLORS = (BLUE, ORANGE, GREEN, PINK, RED)
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "star")
 SIGNS = ("●", "■", "▲", "◆", "★")
 _STROKES = {"solid": "solid", "dash": "dashed", "dot": "dotted"}
+
+
+def looks(options: Sequence[str], classes: Sequence[str]) -> Sequence[str]:
+    """COLORS, SYMBOLS or SIGNS for these classes. Class E keeps its own when B to D are absent."""
+    names = lettered(len(options))
+    if classes and set(classes) <= set(names):
+        return [options[names.index(name)] for name in classes]
+    return options
 
 
 @dataclass(frozen=True)

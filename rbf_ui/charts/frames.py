@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts.basics import BLUE, COLORS, GRAY, ORANGE
+from rbf_ui.charts.basics import COLORS, GRAY, looks
 from rbf_ui.player.scene import NUMBER, ORDINAL, Array, Json, Tips, Track, Values
 
 Run = Network | History | Sequence[Network]  # a still picture, or one network per frame
@@ -104,13 +104,17 @@ class Frames:
         """(F, K): the leads, from 0 to 1."""
         return self.leads / self.heaviest(self.leads)
 
+    @property
+    def colors(self) -> Sequence[str]:
+        """One for each way to vote."""
+        return looks(COLORS, self.classes)[: max(2, self.weights.shape[2])]
+
     @cached_property
     def pen(self) -> Json:
         """The color of each unit's vote, as a layer's options. Gray is no vote to speak of."""
         if not self.weighted:
             return {"color": self.shown}
-        outputs = self.weights.shape[2]
-        colors = [*(COLORS[:outputs] if outputs > 1 else (BLUE, ORANGE)), GRAY]
+        colors = [*self.colors, GRAY]
         votes = np.where(self.strength > 0.02, self.votes, len(colors) - 1)
         return {"colors": colors, "color": self.picks(votes, self.present)}
 

@@ -11,9 +11,7 @@ from rbf_core.arrays import Floats, Ints
 from rbf_core.data.datasets import Dataset
 from rbf_core.fast.grid import Grid
 from rbf_core.network import History, Network, Units
-from rbf_ui.charts.basics import COLORS, Axis, Trace, plot
-from rbf_ui.charts.basics import SIGNS as SIGNS
-from rbf_ui.charts.basics import SYMBOLS as SYMBOLS
+from rbf_ui.charts.basics import COLORS, Axis, Trace, looks, plot
 from rbf_ui.charts.frames import Frames, Run
 from rbf_ui.charts.points import class_keys, class_points
 from rbf_ui.charts.responses import GAUSSIAN, responses
@@ -203,6 +201,11 @@ def circle_keys(units: Sequence[Layer]) -> list[Key]:
     return [CENTER_KEY, key] if units else []
 
 
+def in_class_colors(regions: Surface, data: Dataset) -> Surface:
+    """The surface in the colors of this data's points."""
+    return replace(regions, colors=looks(COLORS, data.classes))
+
+
 def decision_map(
     title: Texts,
     data: Dataset,
@@ -214,6 +217,6 @@ def decision_map(
     """The main picture of most pages: a surface, the points, and the units."""
     alt = "The training points, over regions colored by the class that is predicted there."
     legend = [*class_keys(data, test), *circle_keys(units)]
-    panel = {"legend": legend, "under": [regions], "over": units, **panel}
+    panel = {"legend": legend, "under": [in_class_colors(regions, data)], "over": units, **panel}
     size = 15 if len(data.y) <= 40 else 9  # a few points should show around the centers on them
     return plane(title, alt, class_points(data, test, size), data.axes, **panel)

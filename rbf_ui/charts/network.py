@@ -7,7 +7,7 @@ import numpy as np
 from rbf_core.arrays import Floats
 from rbf_core.network import Units
 from rbf_ui.charts import responses
-from rbf_ui.charts.basics import COLORS, GRAY, HIDDEN, SYMBOLS, VIOLET, Axis, line_key, plot
+from rbf_ui.charts.basics import GRAY, HIDDEN, SYMBOLS, VIOLET, Axis, line_key, looks, plot
 from rbf_ui.charts.frames import Frames, Run
 from rbf_ui.charts.maps import GRID
 from rbf_ui.player.scene import (
@@ -117,8 +117,8 @@ def _feeds(frames: Frames, inputs: Floats, x: Floats, y: Floats) -> Links:
 def _colors(frames: Frames, weights: Floats) -> tuple[Sequence[str], np.ndarray]:
     """A line has the color of its class; one to a lone output, that of the way it pushes."""
     if weights.shape[-1] > 1:
-        return COLORS, np.arange(weights.shape[-1])
-    return COLORS[:2], (weights > 0) if frames.classes else (weights < 0)
+        return frames.colors, np.arange(weights.shape[-1])
+    return frames.colors, (weights > 0) if frames.classes else (weights < 0)
 
 
 def _weights(frames: Frames, x: Floats, y: Floats, outputs: Floats, scale: Values) -> Links:
@@ -149,10 +149,11 @@ def _bias(frames: Frames, outputs: Floats, names: Sequence[str], scale: Values) 
 
 
 def _outputs(frames: Frames, y: Floats, names: Sequence[str]) -> list[Layer]:
+    symbols = looks(SYMBOLS, frames.classes)
     if len(y) > 1:
-        return _nodes(OUTPUTS, y, names, COLORS, SYMBOLS)
+        return _nodes(OUTPUTS, y, names, frames.colors, symbols)
     if frames.classes:
-        return _nodes(OUTPUTS, y, [f"score of {names[0]}"], COLORS[1:], SYMBOLS[1:])
+        return _nodes(OUTPUTS, y, [f"score of {names[0]}"], frames.colors[1:], symbols[1:])
     return _nodes(OUTPUTS, y, names, [VIOLET], ["circle"])
 
 

@@ -11,7 +11,8 @@ from rbf_core.data import drawing
 from rbf_core.data.datasets import Dataset
 from rbf_core.data.drawing import Drawing
 from rbf_core.errors import InputError
-from rbf_ui.charts.maps import SIGNS, class_keys, class_points, plane
+from rbf_ui.charts.basics import SIGNS
+from rbf_ui.charts.maps import class_keys, class_points, plane
 from rbf_ui.controls import common
 from rbf_ui.controls.fields import Choice, Field
 from rbf_ui.controls.sketch_history import history, last_drawing

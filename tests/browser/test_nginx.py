@@ -112,6 +112,8 @@ def test_both_instances_serve_and_a_visitor_outlives_theirs(visit, cluster):
     assert len(cluster.instances_of(uploader.page)) == 1
     assert "temporary file" not in (cluster.folder / "error.log").read_text()
 
+    student.open(f"{cluster.url}/fields?card=cover&sigma=0.15")
+    student.page.wait_for_function("Object.keys(localStorage).some((it) => it.includes('/done/'))")
     student.open(f"{cluster.url}/fields?k=7&seed=3")
     expect(student.page.get_by_text("The code that runs")).to_be_attached()
     link, sentence = student.link, student.sentence.inner_text()
@@ -120,5 +122,7 @@ def test_both_instances_serve_and_a_visitor_outlives_theirs(visit, cluster):
         with student.new_scene():
             harness.slide(student.page, student.page.get_by_test_id("stSlider").last, 0.9)
         assert (student.link["k"], student.link["seed"]) == ("7", "3")
+        student.page.get_by_text("Lessons", exact=True).click()
+        expect(student.page.get_by_role("link", name="2 Fields")).to_contain_text("1 of 5")
 
     leave_after_an_outage(uploader, student)

@@ -1,7 +1,6 @@
 """A person at the app, in a real browser."""
 
 import io
-import re
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
@@ -38,9 +37,7 @@ class Visitor:
     def settle(self):
         """Wait until the whole page is there and the server is at rest."""
         self.page.wait_for_timeout(100)
-        expect(
-            self.page.get_by_role("button", name=re.compile("Save this|^Export"))
-        ).to_be_attached()
+        expect(self.page.get_by_role("button", name="Export", exact=True)).to_be_attached()
         app = self.page.get_by_test_id("stApp")
         expect(app).to_have_attribute("data-test-script-state", "notRunning")
 

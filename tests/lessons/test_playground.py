@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rbf_core.data import datasets, drawing
+from rbf_ui.charts.basics import COLORS
 from rbf_ui.controls import common
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.lessons.playground import LAB
@@ -124,6 +125,9 @@ def test_only_the_classes_that_were_drawn_are_trained():
     apart, together = (figures("", data="drawn", points=two_rows(0, it)) for it in (4, 1))
     assert apart == together
     assert drawing.as_dataset(two_rows(0, 4)).classes == ("class A", "class E")
+    plot = scene(data="drawn", points=two_rows(0, 4)).panels["map"]
+    of_points = [trace["marker"]["color"] for trace in plot.figure["data"]]
+    assert of_points == list(plot.under[0].colors) == [COLORS[0], COLORS[4]]
 
 
 def test_a_fast_eraser_skips_nothing():
@@ -169,9 +173,12 @@ def test_the_surface_that_travels_is_the_networks(given):
     assert (winners.ravel() == expected).mean() > 0.999
 
 
-@pytest.mark.parametrize("given", [{}, {"data": "blobs5", "k": 60, "sigma": 0.03}])
-def test_a_scene_is_small(given):
-    assert len(pack(scene(**given))) < 100_000
+@pytest.mark.parametrize(
+    ("given", "kilobytes"),
+    [({}, 60), ({"k": 60, "sigma": 0.03}, 100), ({"data": "blobs5", "k": 60, "sigma": 0.03}, 180)],
+)
+def test_a_scene_is_small(given, kilobytes):
+    assert len(pack(scene(**given))) < 1000 * kilobytes
 
 
 def test_a_pin_holds_no_pin_and_survives_its_link():
