@@ -81,13 +81,16 @@ def show_step(
         with st.container(key="view", gap="xsmall"):
             figures = stage.show(lab, tried.move, step, opening)
             ui = Controls(lab.form, settings, step.locked)
-            if step.controls:
+            if step.controls and step.panels:
                 with st.container(key="knobs", horizontal=True, gap="large"):
                     ui.show(*step.controls)
     verdict = verdict_on(lab, step, tried, figures)
     fill = partial(filled, lab, values=values_of(tried.move.passing or settings, figures))
     with left:
         mount.show_sheet("step-card", card(step, replace(around(verdict), typed=tried.typed), fill))
-        if step.controls is None and not step.panels:  # a task on the whole lab
+        if not step.panels and step.controls != ():  # the whole lab leaves no room below it
             with st.container(key="controls", gap="xsmall"):
-                lab.controls(ui, figures)
+                if step.controls:
+                    ui.show(*step.controls)
+                else:
+                    lab.controls(ui, figures)

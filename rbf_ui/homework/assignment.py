@@ -38,7 +38,7 @@ def load_assignment(content: bytes) -> Assignment:
         with blaming("At the top of the file", key):
             expect(value, _TOP[one_of(key, _TOP)])
     if (version := found.get("version", VERSION)) != VERSION:
-        raise InputError(f"The file has version {version}; this release reads {VERSION}.")
+        raise InputError(f"The file has version {version!r}; this release reads {VERSION}.")
     title, steps = " ".join(found.get("title", "").split()), found.get("step", [])
     if not 0 < len(title) <= 200:
         raise InputError("The file needs a “title” of at most 200 characters at its top.")

@@ -53,10 +53,10 @@ def _open(name: str) -> Assignment:
 
 
 def _choose(here: Address) -> None:
-    choices: dict[str, str] = {}
+    choices: dict[str, Assignment] = {}
     for name in [*shipped(), *shelf().under(UPLOADED)]:
         try:
-            choices[Address(SLUG, {"file": name}).href] = _open(name).title
+            choices[Address(SLUG, {"file": name}).href] = _open(name)
         except InputError as error:
             notify(markdown_text(f"{name}: {error}"))
     show_header(here, STOPS[SLUG].title, STOPS[SLUG].lead, waits=[SHELF])
@@ -122,11 +122,12 @@ def _leave_task(work: Work, key: str, events: Sequence[Event]) -> None:
         work.note(key, mark(task, work.student, entry).is_done)
 
 
-def _header(work: Work, here: Address) -> None:
-    def at(card: str) -> Address:
-        return Address(SLUG, here.link | {"card": card})
+def _at(here: Address, card: str) -> Address:
+    return Address(SLUG, here.link | {"card": card})
 
-    tasks, card = work.assignment.tasks, here.link["card"]
+
+def _header(work: Work, here: Address) -> None:
+    tasks, card, at = work.assignment.tasks, here.link["card"], partial(_at, here)
     marks = [(at(key), task.step.title, work.is_done(key)) for key, task in tasks.items()]
     now = list(tasks).index(card) if card in tasks else -1
     # On a shared computer, the next student must see whose work this is.
@@ -159,7 +160,10 @@ def _work_on(assignment: Assignment, here: Address, events: Sequence[Event]) -> 
         _show_task(work, card, events)
     else:
         st.session_state.pop("shown", None)
-        (screens.hand_in if card else screens.welcome)(work)
+        if card:
+            screens.hand_in(work, partial(_at, here))
+        else:
+            screens.welcome(work)
     with top:
         _header(work, here)
 

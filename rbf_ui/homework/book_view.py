@@ -23,7 +23,7 @@ def comparison(entries: Sequence[Entry], chosen: Collection[str]) -> Html:
     """The settings and numbers in which the chosen entries differ."""
     columns = {place: it for place, it in enumerate(entries, 1) if it.id in chosen}
     if len(columns) < 2:
-        return tag("p.rbf-aside", "Choose Compare on two or more entries to see what differs.")
+        return Html()
     parts: dict[str, Callable[[Entry], dict[str, str]]] = {
         "Settings": lambda entry: {"Lab": entry.title, **entry.settings},
         "Numbers": lambda entry: entry.numbers,
@@ -71,7 +71,8 @@ def editable(entries: Sequence[Entry], chosen: Collection[str]) -> Html:
         )
         remark = tag("form", box, data_send=f"remark {entry.id}", data_eager=True)
         articles.append(_figure(number, entry, remark, buttons))
-    return tag("div.rbf-book", comparison(entries, chosen), *articles)
+    how = tag("p.rbf-aside", "Choose Compare on two or more entries to see what differs.")
+    return tag("div.rbf-book", how, *articles, comparison(entries, chosen))
 
 
 def report(book: Book, chosen: Collection[str], app_url: str) -> str:
@@ -83,8 +84,7 @@ def report(book: Book, chosen: Collection[str], app_url: str) -> str:
         link = tag("a", "Open this picture", href=urljoin(app_url, entry.link))
         remark = tag("p.rbf-remarked", entry.remark) if entry.remark else Html()
         body.append(_figure(number, entry, remark, tag("p.rbf-aside", settings, ". ", link)))
-    if len(chosen) > 1:
-        body.append(comparison(book.entries, chosen))
+    body.append(comparison(book.entries, chosen))
     head = Html(f'<meta charset="utf-8"><link rel="icon" href="data:,"><style>{STYLE}</style>')
     page = (
         tag("head", head, tag("title", title)),

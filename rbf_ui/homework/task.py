@@ -48,8 +48,10 @@ class Task:
 
 
 def _with_its_data(lab: Lab[S, F], step: Step) -> Step:
-    """A lab would open on the visitor's last drawing, which the teacher's computer lacks."""
+    """The teacher's computer lacks a visitor's last drawing, and may lack all the bank's rows."""
     plain, given = vars(lab.form.kind()), dict(step.settings)
+    if "rows" in plain:
+        given.setdefault("rows", "sample")
     if "data" in plain:
         given.setdefault("data", plain["data"])
     if given.get("data") == "drawn" and "points" not in lab.form.widgets:
@@ -59,7 +61,7 @@ def _with_its_data(lab: Lab[S, F], step: Step) -> Step:
 
 def _with_its_locks(lab: Lab[S, F], step: Step) -> Step:
     """What the page gives no way to change must not be changed in the link either."""
-    locked = {"seed", *step.locked}
+    locked = {"seed", *step.locked, *lab.form.fields.keys() & {"rows"}}
     if step.controls is not None or step.panels:
         scrubber = lab.scrubber(lab.form.resolve(step.settings))
         free = {*(step.controls or ()), *([scrubber.key] if scrubber and not step.still else [])}

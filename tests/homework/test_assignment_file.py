@@ -95,6 +95,11 @@ def test_a_goal_may_need_a_view_that_students_can_choose():
     assert goal.constant == 0.1
 
 
+def test_a_bank_task_stays_on_the_rows_that_every_computer_has():
+    step = one_task("bank", "").tasks["1"].step
+    assert (step.settings["rows"], step.locked) == ("sample", ("rows", "seed"))
+
+
 def test_any_kind_of_value_under_any_key_is_read_or_refused_in_words():
     rng, lines, refused = random.Random(0), SAVED.splitlines(), 0
     values = ["1", "-1", "nan", "true", '""', "[]", "[[1]]", "{}", "{a = []}", "[{}]", "2020-01-01"]

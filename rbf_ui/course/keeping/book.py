@@ -116,8 +116,10 @@ class Entry:
 
 def _require_text(key: str, text: object, most: int) -> None:
     # Half a surrogate pair is valid JSON, but no page or file can hold it.
-    if not isinstance(text, str) or len(text) > most or re.search("[\ud800-\udfff]", text):
-        raise InputError(f"“{key}” must be text of at most {most:,} characters")
+    if not isinstance(text, str) or re.search("[\ud800-\udfff]", text):
+        raise InputError(f"“{key}” must be text")
+    if len(text) > most:
+        raise InputError(f"“{key}” is over the limit of {most:,} characters")
 
 
 @dataclass(frozen=True)

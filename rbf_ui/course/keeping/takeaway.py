@@ -29,7 +29,7 @@ def _entry_on_upload(shown: Shown[S, F]) -> Entry:
     values = values_of(shown.settings, shown.figures)
     words = {it.label for key, it in lab.figures.items() if isinstance(values.get(key), str)}
     numbers = {label: text for label, text in entry.numbers.items() if label not in words}
-    return replace(entry, numbers=numbers, caption="On an uploaded table, which is not kept.")
+    return replace(entry, numbers=numbers, caption="Of a table, only the scores are kept.")
 
 
 def _entry(shown: Shown[S, F], snapshot: Event) -> Entry:
@@ -73,13 +73,13 @@ def _add_form(shown: Shown[S, F]) -> None:
         "form.rbf-remark",
         tag("label", "Your remark", **{"for": "remark"}),
         box,
-        tag("button.rbf-button", "Add this picture"),
+        tag("button.rbf-button.rbf-primary", "Add this picture"),
         id=f"after-{last}",  # a new form comes empty
         data_send="add",
         data_snapshot=True,
     )
     mount.show_sheet("add-form", joined([form, tag("p", said, role="status")]))
-    st.page_link(STOPS["lab_book"].script, label="Open the lab book")
+    st.page_link(STOPS["lab_book"].script, label="Open the lab book ›")
 
 
 def _export(shown: Shown[S, F]) -> None:
