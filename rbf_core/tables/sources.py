@@ -89,7 +89,7 @@ def _open_text(
         report = notes.tell if like and encoding == like.reading.encoding else notes.warn
         report(
             f"Read as {encoding} text, which gives {_foreign_words(data, encoding)}. If letters "
-            "look wrong, choose another encoding, such as Central European (cp1250)."
+            "look wrong, choose another encoding."
         )
     _refuse_json(data[:1000].decode("ascii", "ignore").replace("\0", ""))
     lines: Iterator[str] = read_lines(data, encoding, limits)

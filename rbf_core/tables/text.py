@@ -15,10 +15,9 @@ from rbf_core.tables.notes import Notes, name_lines
 from rbf_core.tables.rows import SAMPLE_SIZE, Row, first_of
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii")
-# cp1250, Big5 and cp949's rarer letters must be asked for: they claim the "è" and "°C" of
-# short Western files.
+# Big5 and cp949's rarer letters must be asked for: they claim the "°C" of short Western files.
 CODE_PAGES = (
-    *("cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
     *("cp932", "euc-kr", "gb18030"),
 )
 TAB_RUNS = "\t\t"  # as a separator: one tab or more
@@ -27,9 +26,13 @@ LONGEST_LINE = 1_000_000
 
 def detect_encoding(data: bytes, usual: str | None = None) -> str:
     """Unicode, or else the `usual` code page, or else the likeliest one."""
-    # Thousands of digits would drown the few letters that tell code pages apart.
+    # Digits, or one label that comes a thousand times, would drown the letters that tell code
+    # pages apart. So the detector sees each cell with such letters once.
     lines = (line for line in io.BytesIO(data) if not line.isascii() or b"\0" in line)
     telling = b"".join(line[:SAMPLE_SIZE] for line in first_of(lines, len))
+    if b"\0" not in telling:  # UTF-16 cannot be cut at single bytes
+        cells = dict.fromkeys(re.split(rb"[\r\n\t;,]", telling))
+        telling = b"\r\n".join(cell for cell in cells if not cell.isascii())
     found = chardet.detect(
         telling,
         max_bytes=SAMPLE_SIZE,

@@ -73,6 +73,9 @@ def test_saved_forms_give_the_clean_table(text, note):
     [
         *((name, ["Käse", "北京"]) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le")),
         ("cp1252", ["España", "São Paulo"]),
+        ("cp1252", ["Pièces", "Périphérie"]),
+        ("cp1250", ["Plzeň", "Třebíč"]),
+        ("cp1250", ["mężczyzna", "Łódź"]),
         ("cp1251", ["Москва", "Казань"]),
         ("cp932", ["りんご", "みかん"]),
         ("cp949", ["화요일", "수요일"]),

@@ -233,9 +233,7 @@ def test_a_category_is_neither_a_total_nor_a_comment(last):
 
 def test_a_guessed_code_page_warns_with_its_spelling_unless_it_is_the_models():
     czech = "Věk;Příjem\n1;2\n3;4\n".encode("cp1250")
-    table = parse_table(czech)
-    assert all(f'"{name}"' in table.warnings[0] for name in table.frame)
-    assert "cp1250" in table.warnings[0]
+    assert 'cp1250 text, which gives "Věk", "Příjem"' in parse_table(czech).warnings[0]
     assert not parse_table(czech, encoding="cp1250").warnings
     new = "Pièces;Weg;Kinder\n60;8;1\n".encode("cp1252")
     assert not parse_table(new, like=saved_model(rents())).warnings
