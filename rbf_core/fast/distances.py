@@ -66,10 +66,15 @@ def activations(
     X: Floats, centers: Floats, sigma: float | Floats, basis: Basis, normalized: bool
 ) -> Floats:
     """G (N, K) for any kind of unit and of width."""
-    if _is_small(X, centers) and basis == "gaussian" and not normalized and np.ndim(sigma) != 1:
+    if basis != "gaussian" or normalized:
+        return respond(scaled_squares(X, centers, sigma), basis, normalized)[0]
+    if _is_small(X, centers) and np.ndim(sigma) != 1:
         rows, points = _by_column(X, centers)
         return np.maximum(plain.activations(rows, points, np.ravel(sigma)), _FAINTEST)
-    return respond(scaled_squares(X, centers, sigma), basis, normalized)[0]
+    z = scaled_squares(X, centers, sigma)  # in place from here: fresh memory costs more than exp
+    z.clip(0, FAR, out=z)
+    z *= -0.5
+    return np.exp(z, out=z)
 
 
 def spread(X: Floats) -> float:
