@@ -74,9 +74,10 @@ def one_hot_target(frame: pd.DataFrame) -> list[str]:
     """The last columns, if they hold exactly one 1 in every row and other columns come before."""
     total = np.zeros(len(frame))
     for count, name in enumerate(frame.columns[:0:-1], 1):
-        if not is_numeric_dtype(frame[name]) or not frame[name].isin([0, 1]).all():
+        column = frame[name]
+        if not is_numeric_dtype(column) or not column.isin([0, 1]).all():
             break
-        total += frame[name].to_numpy()
+        total += column.to_numpy()
         if count > 1 and (total == 1).all():
             return list(frame.columns[-count:])
     return []
@@ -92,9 +93,11 @@ def targets(frame: pd.DataFrame) -> dict[str, list[str]]:
 
 def target_column(frame: pd.DataFrame, target: str) -> pd.Series:
     """The target's values. One-hot columns become one, whose classes are their names."""
+    if target in frame:
+        return frame[target]
     options = targets(frame)
-    target = find_column(target, list(options))
-    return frame[target] if target in frame else frame[options[target]].idxmax(axis=1)
+    columns = options[find_column(target, list(options))]
+    return frame[columns].idxmax(axis=1) if len(columns) > 1 else frame[columns[0]]
 
 
 def role(column: pd.Series, is_first: bool = False) -> Role:
@@ -132,7 +135,7 @@ def guess_target(frame: pd.DataFrame, found: Mapping[str, Role]) -> Guess:
     if declared:
         numbers = all(found[name].kind == "number" for name in declared)
         return Guess(declared if numbers else declared[:1], "the file declares it", True)
-    filled = [name for name in frame.columns if 2 * frame[name].count() >= len(frame)]
+    filled = [name for name, count in frame.count().items() if 2 * count >= len(frame)]
     usable = [name for name in filled if found[name].kind]
     named = [name for name in usable if _TARGET_NAME.fullmatch(name)]
     # In x, y, z the y is a coordinate.

@@ -9,6 +9,7 @@ import numpy as np
 
 from rbf_core.arrays import Floats
 from rbf_core.errors import InputError
+from rbf_core.fast.blocks import row_blocks
 from rbf_core.network import Network, Units
 from rbf_core.study.encoding import CategoryColumn, Encoder, NumberColumn
 from rbf_core.study.model import Model
@@ -41,8 +42,11 @@ def _check_size(data: bytes, limits: Limits) -> None:
     most = 3 * room if _VERSION_1.match(data) and data.isascii() else room  # Those had no bound.
     if len(data) > most:
         raise InputError(f"A model file has a limit of {most // MEGABYTE} MB, and this is larger.")
-    lists, texts = data.count(b"[") + data.count(b"{"), data.count(b'"') // 2
-    if data.count(b",") > room // 5 or lists > room // 100 or texts > room // 100:
+    blocks = [np.frombuffer(data, np.uint8)[part] for part in row_blocks(len(data), 1)]
+    commas, lists, objects, quotes = (
+        sum(np.count_nonzero(block == mark) for block in blocks) for mark in b',[{"'
+    )
+    if commas > room // 5 or max(lists + objects, quotes // 2) > room // 100:
         raise InputError("The model file holds more entries than a model can have.")
 
 
@@ -123,10 +127,11 @@ def _typed(entry: Entry, name: str, kind: type[Item]) -> Item:
 
 
 def _numbers(entry: Entry, name: str, *shapes: tuple[int, ...]) -> Floats:
-    cells = np.array(entry[name], dtype=object)  # A long text among them must not size the array.
-    _require(set(map(type, cells.flat)) <= {int, float}, f"{name} must hold numbers, in even rows")
-    _require(cells.shape in shapes, f"{name} has the shape {cells.shape}, not {shapes[0]}")
-    array = cells.astype(float)
+    try:
+        array = np.array(entry[name], dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must hold numbers, in even rows") from None
+    _require(array.shape in shapes, f"{name} has the shape {array.shape}, not {shapes[0]}")
     _require((np.abs(array) < 1e100).all(), f"{name} holds a number that is not finite")
     is_size = name in ("sigma", "unit_sigmas", "scale")
     _require(not is_size or (array > 1e-100).all(), f"{name} must be above 0")
