@@ -70,9 +70,8 @@ def _is_total(layout: Layout, row: Row) -> bool:
     if not _TOTAL.fullmatch(label) or not any(map(is_number, row.cells)):
         return False
     # A label in a model's column of categories is a category, and so is one that other rows carry.
-    if any(row.cells[i].strip() == label for i in layout.labels):
-        return False
-    return not any(label in other.filled for other in layout.head[1:] if other.line < row.line)
+    others = [other.filled for other in layout.head[1:] if other.line < row.line]
+    return label not in chain((row.cells[i].strip() for i in layout.labels), *others)
 
 
 def data_rows(layout: Layout, limits: Limits, notes: Notes) -> Iterator[Row]:

@@ -37,10 +37,8 @@ class Column:
         self._codes = np.asarray(encoded.indices).astype(np.min_scalar_type(len(self._cells)))
         self._missing = self._among(MISSING_NUMBER)
         ruled_out = self._missing | (np.asarray(pc.binary_length(self._cells)) > LONGEST_NUMBER)
-        candidates = self._cells.take(
-            pa.array(np.arange(len(ruled_out)), mask=ruled_out)
-        ).fill_null("")
-        numerals, units = bare_numerals(candidates, any_unit=bool(numeric))
+        candidates = self._cells.take(pa.array(np.arange(len(ruled_out)), mask=ruled_out))
+        numerals, units = bare_numerals(candidates.fill_null(""), any_unit=bool(numeric))
         self._readings = {mark: parse_numerals(numerals, mark) for mark in marks}
         self._readable = np.asarray(np.isfinite(list(self._readings.values())).any(axis=0))
         self._stray = ~self._readable & ~self._missing

@@ -29,16 +29,14 @@ class Texts:
     lines: np.ndarray  # of the rows in the file
 
 
-def _length(row: Row) -> int:
-    return len("".join(row.cells))
-
-
 def gather(rows: Iterator[Row], names: Sequence[str], limits: Limits, notes: Notes) -> Texts:
     """Rows go to Arrow in batches: as Python strings, a file would take ten times its size."""
     lines: list[int] = []
     chunks: list[list[pa.Array]] = [[] for _ in names]
     room = 1.2 * limits.megabytes * MEGABYTE
-    while batch := list(first_of(islice(rows, ROWS_PER_BATCH), _length)):
+    while batch := list(
+        first_of(islice(rows, ROWS_PER_BATCH), lambda row: len("".join(row.cells)))
+    ):
         lines += (row.line for row in batch)
         columns_of_batch = zip(*(row.cells for row in batch), strict=True)
         for chunk, cells in zip(chunks, columns_of_batch, strict=True):

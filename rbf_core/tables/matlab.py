@@ -30,15 +30,10 @@ def _parsed(data: bytes, names: list[str], limits: Limits) -> bytes:
     return result
 
 
-def _upright(rows: int, columns: int) -> tuple[int, int]:
-    """A row vector counts as a column."""
-    return (columns, 1) if rows == 1 else (rows, columns)
-
-
 def open_matrices(data: bytes, sheet: str | None, decimal: str | None, limits: Limits) -> Opened:
     """The named sheet, or else the largest. Matrices of one height also make a sheet together."""
     shapes = {
-        name: _upright(*shape)
+        name: shape[::-1] if shape[0] == 1 else shape  # A row vector counts as a column.
         for name, shape, kind in json.loads(_parsed(data, [], limits))
         if _NUMERIC.fullmatch(kind) and len(shape) == 2 and min(shape) > 0 and name.isidentifier()
     }

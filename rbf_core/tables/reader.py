@@ -78,9 +78,8 @@ def parse_table(source: Source, **options: Unpack[Options]) -> Table:
     # The separator of a lone column is no clue to its decimal mark.
     separator = trained.separator if like and layout.width == 1 else file.separator
     usual = usual_mark(separator, trained.separator, trained.decimal) if like else ""
-    frame, marks, units = typed_frame(
-        texts, decimal or ".,", separator, notes, wanted, trained, usual
-    )
+    allowed = decimal or ".,"
+    frame, marks, units = typed_frame(texts, allowed, separator, notes, wanted, trained, usual)
     marks = marks or set(usual)
     decimal = decimal or (marks.pop() if len(marks) == 1 else None)
     Reading(file.separator, decimal, file.encoding, units).attach(frame)

@@ -81,8 +81,7 @@ def detect_separator(sample: list[str], names: Collection[str] = ()) -> str:
     if not fits:
         return " " if spaces.plausible else one_column
     best = max(fits, key=lambda m: (fits[m].even > 0.5 and fits[m].numeric > 0, fits[m].even))
-    best = _or_runs(sample, best)
-    fit = fits.get(best) or _fit(sample, best)
+    fit = fits.get(best := _or_runs(sample, best)) or _fit(sample, best)
     padded_separator = re.search(r"[,;|] ", re.sub(r'"[^"]*"', "", sample[-1]))
     if spaces.plausible and not padded_separator:
         more_numbers = spaces.even >= fit.even and spaces.numeric > max(fit.numeric, 0.5)

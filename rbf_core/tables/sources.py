@@ -65,8 +65,6 @@ def open_rows(
 
 def sheet_names(data: bytes) -> tuple[str, ...]:
     """A file's sheets, for choosing another after one was refused. Text has none."""
-    if not (MAT_SIGNATURE.match(data) or data.startswith((*XLSX_SIGNATURE, XLS_SIGNATURE))):
-        return ()
     try:
         return open_rows(data, Limits.from_environment(), Notes()).sheets
     except InputError:
@@ -87,10 +85,8 @@ def _open_text(
     encoding = given_encoding or detect_encoding(data, like.reading.encoding if like else None)
     if not given_encoding and not encoding.startswith("utf"):
         report = notes.tell if like and encoding == like.reading.encoding else notes.warn
-        report(
-            f"Read as {encoding} text, which gives {_foreign_words(data, encoding)}. If letters "
-            "look wrong, choose another encoding."
-        )
+        words = _foreign_words(data, encoding)
+        report(f"Read as {encoding} text, which gives {words}. If garbled, set the encoding.")
     _refuse_json(data[:1000].decode("ascii", "ignore").replace("\0", ""))
     lines: Iterator[str] = read_lines(data, encoding, limits)
     sample = sample_lines(read_lines(data, encoding, limits))

@@ -11,7 +11,6 @@ from rbf_core.tables.limits import Limits
 from rbf_core.tables.notes import Notes
 from rbf_core.tables.numerals import is_number
 from rbf_core.tables.reader import Table
-from rbf_core.tables.rows import Row
 from rbf_core.tables.sources import open_rows
 from rbf_core.tables.workbook import spell
 
@@ -48,16 +47,13 @@ def own_rows(content: bytes, table: Table, gaps: bool = False) -> Iterable[tuple
     )
     position = 0
     for row in file.rows:
+        cells = [row.cells[place] if place < len(row.cells) else "" for place in table.places]
         if row.line == table.lines[position]:
-            yield position, _in_place(row, table)
+            yield position, cells
             if (position := position + 1) == len(table.lines):
                 return
         elif gaps and position:
-            yield -1, _in_place(row, table)
-
-
-def _in_place(row: Row, table: Table) -> list[str]:
-    return [row.cells[place] if place < len(row.cells) else "" for place in table.places]
+            yield -1, cells
 
 
 def with_columns(
