@@ -137,7 +137,7 @@ async def course(server: Server) -> None:
 async def cold(_: Server) -> None:
     """A teacher's link, on a server that has had no visitor."""
     heading("100 open one link on a cold server", "Link", "All have it (s)", "CPU (s)", "Errors")
-    for page, query in (("", ""), ("bank", "step=published")):
+    for page, query in (("", ""), ("bank", ""), ("bank", "step=published")):
         with serve() as server:
             started, spent = time.perf_counter(), cpu_seconds(server)
             visit = partial(Viewer.open, server.url, page, query)

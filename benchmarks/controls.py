@@ -1,8 +1,13 @@
-"""Every control of every page, from its release to the new picture, timed in Chromium."""
+"""Every control of every page, from its release to the new picture, timed in Chromium.
+
+One part runs alone as `python -m benchmarks.controls steps|usual|largest`.
+"""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from statistics import median
 from typing import Any
 from urllib.parse import quote
@@ -11,9 +16,9 @@ import numpy as np
 from playwright.sync_api import Locator, Page
 
 from benchmarks.harness import chromium, new_page, serve, slide, visit
-from benchmarks.report import heading, row
+from benchmarks.report import chosen, heading, row
 from rbf_core.data import datasets, drawing
-from rbf_ui.course.contents import COURSE
+from rbf_ui.course.contents import path
 
 Uses = Iterable[Callable[[], None]]
 
@@ -36,6 +41,7 @@ USUAL = (
     "/width?solver=ridge",
     "/width?solver=sgd",
     "/width?data=sine",
+    "/curves?",
     "/bank?",
     "/bank?view=far",
     "/forecast?",
@@ -73,6 +79,11 @@ new MutationObserver(() =>
   requestAnimationFrame(() => (window.took ??= performance.now() - window.released)),
 ).observe(document, { subtree: true, attributeFilter: ["data-scene"] });
 """
+RESEED = """(seed) => {
+  history.replaceState(null, "", location.href.replace(/([?&]seed=)\\d+/, `$1${seed}`));
+  window.released = performance.now();
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
 # A control that lands on the value that it had brings no new picture.
 ANSWERED = """window.took !== null || (performance.now() - window.released > 1200 &&
   document.querySelector("[data-test-script-state=notRunning]"))"""
@@ -89,12 +100,12 @@ class Stopwatch:
     def _count(self, frame: bytes | str) -> None:
         self.sizes[-1] += len(frame)
 
-    def open(self, path: str, drawn: int = 150) -> None:
+    def open(self, address: str, drawn: int = 150) -> None:
         """On a seed that no cache has seen."""
-        seed = random.randrange(1, 90 if "bank" in path else 99_000)
-        points = f"&points={quote(_drawing(drawn))}" if "drawn" in path else ""
-        visit(self.page, f"{self.url}{path}&seed={seed}{points}")
-        self.page.get_by_role("button", name="Save this picture").wait_for()
+        seed = random.randrange(1, 90 if "bank" in address else 99_000)
+        points = f"&points={quote(_drawing(drawn))}" if "drawn" in address else ""
+        visit(self.page, f"{self.url}{address}&seed={seed}{points}")
+        self.page.get_by_role("button", name="Export", exact=True).wait_for()
         self.page.wait_for_timeout(500)
 
     def time(self, uses: Uses) -> list[tuple[float, int]]:
@@ -137,8 +148,8 @@ def _choose(page: Page, box: Locator, place: int) -> None:
 
 
 def _reseed(page: Page) -> None:
-    page.get_by_role("spinbutton", name="Seed").fill(str(random.randrange(99_000)))
-    page.get_by_test_id("stNumberInputStepUp").first.click()
+    """Through the link, because some labs fold their Seed away."""
+    page.evaluate(RESEED, random.randrange(99_000))
 
 
 def _type(box: Locator, number: int) -> None:
@@ -154,7 +165,7 @@ def _label(control: Locator) -> str:
 def _by_hand(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
     """The sliders, the handles, and clicks on the picture."""
     for slider in area.get_by_test_id("stSlider").all():
-        if slider.locator("input").is_enabled():
+        if slider.is_visible() and slider.locator("input").is_enabled():
             places = (0.1, 0.7, 0.2, 0.55, 0.3, 0.62, 0.15, 0.47)
             yield _label(slider), [partial(slide, page, slider, at) for at in places]
     if page.locator(".rbf-handle").count():
@@ -166,23 +177,24 @@ def _by_hand(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
 
 def _others(page: Page, area: Locator) -> Iterator[tuple[str, Uses]]:
     """Lists, typed numbers, switches and buttons."""
-    for box in area.get_by_test_id("stSelectbox").all():
+    for box in area.get_by_test_id("stSelectbox").filter(visible=True).all():
         if (opener := box.get_by_role("combobox")).is_enabled():
-            uses = 3 if _label(box) in ("Data", "Step") else 1
+            uses = 3 if _label(box) in ("Data", "Stage") else 1
             yield _label(box), [partial(_choose, page, opener, 1 + n) for n in range(uses)]
-    for box in area.get_by_test_id("stNumberInput").all():
-        yield _label(box), [partial(_type, box, random.randrange(1, 27))]
+    for box in area.get_by_test_id("stNumberInput").filter(visible=True).all():
+        if box.get_by_role("spinbutton").is_enabled():
+            yield _label(box), [partial(_type, box, random.randrange(1, 27))]
     pressed = "[data-testid=stCheckbox] label, [data-testid=stButton] button:enabled"
-    chosen = "[data-testid=stButtonGroup] button[aria-checked=false]"
-    for button in area.locator(f"{pressed}, {chosen}").filter(visible=True).all():
+    unchosen = "[data-testid=stButtonGroup] button[aria-checked=false]"
+    for button in area.locator(f"{pressed}, {unchosen}").filter(visible=True).all():
         yield _label(button), [button.click]
 
 
-def _each_control(watch: Stopwatch, path: str, more: bool) -> None:
+def _each_control(watch: Stopwatch, address: str, more: bool) -> None:
     page, area = watch.page, watch.page.locator(".st-key-controls")
 
     def open_fresh() -> None:
-        watch.open(path)
+        watch.open(address)
         if more:
             area.get_by_text("More").click()
             area.get_by_text("Basis function").wait_for()
@@ -202,7 +214,7 @@ def _each_control(watch: Stopwatch, path: str, more: bool) -> None:
         return ", ".join(f"{name} {median(times):,.0f}" for name, times in timed.items())
 
     row(
-        f"`{path.rstrip('?')}`" + ", under More" * more,
+        f"`{address.rstrip('?')}`" + ", under More" * more,
         round(median(took for results in sliders.values() for took, _ in results)),
         medians(sliders),
         medians(others),
@@ -215,29 +227,44 @@ def usual(watch: Stopwatch) -> None:
     columns = "Page", "Median", "Sliders and drags", "Other controls", "Most KB"
     heading("Release to new picture (ms)", *columns)
     _each_control(watch, "/?", more=True)
-    for path in USUAL:
-        _each_control(watch, path, more=False)
+    for address in USUAL:
+        _each_control(watch, address, more=False)
 
 
 def largest(watch: Stopwatch) -> None:
     """A new seed changes the centers, the weights and generated data all at once."""
     heading("At the largest settings, on a new seed", "Page", "Median (ms)", "Most KB")
-    for path in LARGEST:
-        watch.open(path, drawn=drawing.MOST_POINTS)
+    for address in LARGEST:
+        watch.open(address, drawn=drawing.MOST_POINTS)
         times, sizes = zip(*watch.time([partial(_reseed, watch.page)] * 5), strict=True)
-        row(f"`{path}`", round(median(times)), round(max(sizes) / 1000))
+        row(f"`{address}`", round(median(times)), round(max(sizes) / 1000))
 
 
-def menu(watch: Stopwatch) -> None:
-    """A tour of the course."""
-    heading("From a menu link to that page's picture", *(stop.menu for stop in COURSE))
-    watch.open("/neuron?")
-    links = watch.page.locator(".st-key-menu").get_by_role("link")
-    row(*(round(took) for took, _ in watch.time(link.click for link in links.all())))
+def steps(watch: Stopwatch) -> None:
+    """Next through the whole course. The first visitor has every picture computed."""
+    columns = "Visitor", "Within a lesson: median", "p95", "Slowest", "To the next lesson: median"
+    heading("From Next to the step's picture (ms)", *columns)
+    page, route = watch.page, path()[1:-1]
+    within = np.array([here[0] == after[0] for here, after in pairwise(route)])
+    onward = page.get_by_test_id("rbf-step").get_by_role("button", name="Next")
+    for visitor in ("The first", "Any other"):
+        visit(page, f"{watch.url}/{route[0][0]}")
+        page.get_by_role("button", name="Export", exact=True).wait_for()
+        page.wait_for_timeout(2000)
+        times = np.array([took for took, _ in watch.time([onward.click] * len(within))])
+        inside = np.percentile(times[within], [50, 95, 100])
+        row(visitor, *(round(took) for took in (*inside, np.median(times[~within]))))
 
 
-def main() -> None:
+PARTS = {part.__name__: part for part in (steps, usual, largest)}
+
+
+def main(names: Sequence[str] = ()) -> None:
     with chromium() as browser, serve() as server:
         watch = Stopwatch(new_page(browser), server.url)
-        for benchmark in (usual, largest, menu):
-            benchmark(watch)
+        for name in chosen(names, PARTS):
+            PARTS[name](watch)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
