@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rbf_core.arrays import Floats
-from rbf_core.bases import BASES
-from rbf_core.bases import Basis as Basis
+from rbf_core.bases import BASES, Basis
 from rbf_core.errors import InputError
-from rbf_core.sgd import Loss as Loss
+from rbf_core.sgd import Loss
 
 Auto = Literal["auto"]
 Solver = Literal["lstsq", "sgd", "adam", "kernel"]

@@ -54,7 +54,9 @@ def triangular_factor(units: Units, rows: Rows, fit_intercept: bool) -> Floats:
         new[:, first + len(units) :] = rows.T[part]
         if rows.weights is not None:
             new *= np.sqrt(rows.weights[part, None])
+        del G  # a block is large, so each goes as soon as it has been used
         R = np.asarray(np.linalg.qr(stack, mode="r"))
+        del stack, new
     return R
 
 

@@ -160,8 +160,8 @@ def circles(
     """
     frames = Frames.of(run, blend, classes)
     places = frames.centers
-    if len(places) > 1:  # half a pixel is fine enough, and packs much smaller
-        places = np.round(places * 1024) / 1024
+    if blend and len(places) > 1:  # on the way, half a pixel is fine enough and packs much smaller
+        places = np.concatenate([np.round(places[:-1] * 1024) / 1024, places[-1:]])
     x, y, rx, ry = (
         frames.values(it[..., axis]) for it in (places, frames.sigma) for axis in (0, 1)
     )

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rbf_core.arrays import Floats
+from rbf_core.bases import Basis
 from rbf_core.network import Units
-from rbf_core.recipe import Basis
 from rbf_ui.charts.basics import VIOLET
 from rbf_ui.charts.frames import Frames
 from rbf_ui.player.scene import Box, Glows, Json, Lines, Stamps, Track, Values

@@ -6,6 +6,7 @@ from typing import Annotated, TypeVar
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rbf_core.data import drawing
 from rbf_core.data.datasets import Dataset
@@ -125,7 +126,7 @@ def unfinished(settings: Sketched, data: Dataset) -> tuple[Plot, str] | None:
 
 
 def _load() -> None:
-    if file := st.session_state["drawing_file"]:
+    if isinstance(file := st.session_state["drawing_file"], UploadedFile):
         try:
             change(points=drawing.from_file(file.getvalue()))
         except InputError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
 def file_box(label: str, slot: str, megabytes: int, on_file: Callable[[str, bytes], None]) -> None:
@@ -11,7 +12,7 @@ def file_box(label: str, slot: str, megabytes: int, on_file: Callable[[str, byte
     key = f"{slot}.{state.get(slot, 0)}"
 
     def take() -> None:
-        if file := state[key]:
+        if isinstance(file := state[key], UploadedFile):
             state[slot] = state.get(slot, 0) + 1
             on_file(file.name, file.getvalue())
 

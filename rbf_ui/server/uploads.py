@@ -9,6 +9,7 @@ from typing import Any
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rbf_core.errors import InputError
 from rbf_core.tables import Limits, Table, parse_table
@@ -128,7 +129,8 @@ def file_input(label: str, slot: str, on_file: Callable[[str, bytes], object]) -
 
     def take() -> None:
         file, context = state[key], get_script_run_ctx()
-        if file is not None and context is not None:
+        # After an interrupted run, the browser names a file again that has been taken already.
+        if isinstance(file, UploadedFile) and context is not None:
             state[f"{slot}.count"] = state.get(f"{slot}.count", 0) + 1  # a fresh, empty uploader
             try:
                 on_file(file.name, file.getvalue())

@@ -143,6 +143,12 @@ def test_an_uploaded_table_never_enters_the_lab_book(visit):
     assert not entry["thumbnail"]
 
 
+def test_a_picture_with_a_color_scale_is_saved(visit):
+    user = visit("/least_squares?k=8")
+    user.press("Export")
+    assert Image.open(io.BytesIO(user.download("This frame"))).width > 1500
+
+
 def test_export_gives_a_sharp_picture_its_numbers_and_a_program(visit):
     user = visit("/", reduced_motion="reduce")
     user.press("Export")

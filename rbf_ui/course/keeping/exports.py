@@ -19,7 +19,6 @@ from rbf_ui.player.scene import Cell, Plot, Table
 COLUMNS = ("panel", "series", "x", "y")
 Row = tuple[str, str, object, object]
 Series = tuple[str, Floats, Floats]
-_GRID = 1 / 1024  # an animation's centers are moved onto this for drawing
 _TOLD = re.compile(f"(?m)^(.+): {NUMBER}")
 
 
@@ -93,8 +92,6 @@ def _layer_series(layer: Layer, plot: Plot, frame: int) -> Iterator[Series]:
     y = _at(layer.height if isinstance(layer, Bars) else layer.y, frame)
     xs, ys = np.broadcast_arrays(*map(np.atleast_2d, (_at(layer.x, frame), y)))
     name = _name(layer, plot, frame)
-    if isinstance(layer, Marks) and layer.cross and not np.any([xs % _GRID, ys % _GRID]):
-        name, xs, ys = f"{name}, within 0.001", xs.round(3), ys.round(3)
     if not isinstance(layer, Lines):
         shown = np.resize(_at(layer.color, frame), xs.size) >= 0
         yield name, xs.ravel()[shown], ys.ravel()[shown]

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rbf_core.recipe import Basis, Placement
+from rbf_core.bases import Basis
+from rbf_core.recipe import Placement
 from rbf_core.sweeps import Swept
 from rbf_core.sweeps.method import SweepSolver, Widths
 from rbf_ui.charts.sweep import NAMES

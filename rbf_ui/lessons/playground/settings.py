@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 from urllib.parse import parse_qsl, urlencode
 
-from rbf_core.recipe import Basis, Loss, Solver
+from rbf_core.bases import Basis
+from rbf_core.recipe import Solver
+from rbf_core.sgd import Loss
 from rbf_ui.controls import common, sketch
 from rbf_ui.controls.fields import Choice, Field, Ladder, Places, Points, Switch, decades
 from rbf_ui.controls.form import Form

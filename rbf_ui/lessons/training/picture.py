@@ -100,7 +100,9 @@ def draw(settings: Settings) -> Picture[Figures]:
     }
     below = ["trace", "update"] if settings.slow else ["trace", "update", "progress"]
     areas = ["map net mse", "map net accuracy", "map net size"]
-    layout = Layout(areas, "min(var(--height), 46%) 1.3fr 1fr", "1fr 1fr 1fr", below)
+    layout = Layout(
+        areas, "min(var(--height), var(--rbf-share, 52%) - 6%) 1.3fr 1fr", "1fr 1fr 1fr", below
+    )
     if (share := figures[-1].linear_accuracy) is not None:
         shown["linear"] = lambda: panels.linear_map(settings, share)
         layout = Layout(["map linear"], below=below)

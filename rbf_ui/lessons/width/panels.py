@@ -103,4 +103,5 @@ def thumbnail(sweep: Sweep, verdicts: list[Verdict], place: int) -> Plot:
         heights = values.value_surface(network, float(data.y.min()), float(data.y.max()))
         return maps.plane(title, f"The surface. {title}.", [], None, under=[heights])
     points, regions = maps.class_points(data, False, 3.5), maps.network_surface(network, THUMBNAIL)
+    regions = maps.in_class_colors(regions, data)
     return maps.plane(title, f"The surface. {title}.", points, None, under=[regions])

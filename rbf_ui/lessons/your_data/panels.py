@@ -37,7 +37,7 @@ def _axis(title: str, *values: Floats | float) -> Axis:
     """In the table's own units, written out in full unless they are astronomical."""
     axis = basics.around(shortened(title, 40), *values)
     plain = 1e-3 < max(-axis.low, axis.high) < 1e10
-    axis.style.update({"exponentformat": "none", "separatethousands": True} if plain else {})
+    axis.style.update({"exponentformat": "none"} if plain else {})
     return axis
 
 

@@ -25,7 +25,7 @@ function paintWords(context, text) {
 function paintBox(context, node) {
   const [style, box] = [getComputedStyle(node), node.getBoundingClientRect()];
   const round = node.matches(".rbf-handle");
-  const ramp = style.backgroundImage.match(/rgb\(.*?\)/g);
+  const ramp = style.backgroundImage.match(/rgba?\(.*?\)/g);
   context.fillStyle = style.backgroundColor;
   if (ramp && node.matches(".rbf-ramp")) {
     context.fillStyle = context.createLinearGradient(box.left, 0, box.right, 0);
