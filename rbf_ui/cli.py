@@ -13,14 +13,9 @@ from pathlib import Path
 
 from rbf_core.errors import InputError
 from rbf_ui.server import startup
+from rbf_ui.server.site import site
 
 FOR_A_CLASS = "--server.address 0.0.0.0"
-
-
-def site() -> Path:
-    """The folder with app.py, the pages and the assignments: a clone, or part of a wheel."""
-    installed = Path(__file__).parent / "site"
-    return installed if (installed / "app.py").is_file() else Path(__file__).parent.parent
 
 
 def _declare_start(parser: ArgumentParser) -> None:

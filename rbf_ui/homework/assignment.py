@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rbf_core.errors import InputError
-from rbf_ui.cli import site
 from rbf_ui.course.step_file import blaming, expect, one_of
 from rbf_ui.homework.task import Task, read_task
+from rbf_ui.server.site import site
 
 VERSION, MOST_KILOBYTES, MOST_TASKS, LONGEST_NAME = 1, 100, 30, 100
 HAND_IN = "hand-in"  # the last card, so no task can have this id

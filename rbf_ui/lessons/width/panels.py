@@ -11,7 +11,7 @@ from rbf_core.sweeps import Sweep
 from rbf_core.sweeps.diagnosis import Verdict, landmarks
 from rbf_ui.charts import curves, maps, values
 from rbf_ui.charts import sweep as charts
-from rbf_ui.charts.basics import COLORS, SYMBOLS
+from rbf_ui.charts.basics import COLORS, SYMBOLS, looks
 from rbf_ui.charts.sweep_words import HEADINGS
 from rbf_ui.player.scene import INK, Marks, Plot, Table, Track
 from rbf_ui.text import condition, counted, number, percent
@@ -64,8 +64,9 @@ def _with_own_points(picture: Plot, sweep: Sweep) -> Plot:
     for at, color, data in zip(places, colors, sweep.samples, strict=True):
         at[: len(data.y)], color[: len(data.y)] = data.X, data.y if data.classes else 0
     x, y, color_of = (Track(it, False) for it in (places[..., 0], places[..., 1], colors))
-    inks = COLORS if sweep.samples[0].classes else [INK]
-    points = Marks(x, y, 9, symbols=SYMBOLS, colors=inks, color=color_of)
+    classes = sweep.samples[0].classes
+    inks = looks(COLORS, classes) if classes else [INK]
+    points = Marks(x, y, 9, symbols=looks(SYMBOLS, classes), colors=inks, color=color_of)
     traces = picture.figure["data"]  # a class has a trace of its own, after those of test points
     tested = traces[: -len(set(data.y))] if data.classes else traces[1:]
     return replace(picture, figure=picture.figure | {"data": tested}, over=[*picture.over, points])
