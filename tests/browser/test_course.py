@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rbf_ui.controls.fields import Choice, Number, Points, Switch
@@ -75,9 +74,7 @@ def test_every_task_can_be_failed_and_done_without_scrolling(visit, slug):
         student.is_on(name)
         fail_then_solve(student, f"{slug}/{name}")
         if name == step_ids(slug)[-1]:
-            found = Axe().run(user.page).response["violations"]
-            serious = [it for it in found if it["impact"] in ("serious", "critical")]
-            assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == []
+            user.assert_accessible()
         student.card.get_by_role("button", name="Next").click()
     following = path()[path().index((slug, name)) + 1]
     expect(user.page).to_have_url(re.compile(rf"/{following[0]}\b"))

@@ -8,7 +8,6 @@ import subprocess
 import sys
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -38,12 +37,6 @@ def open_book(user):
 
 def remarks(user):
     return user.page.get_by_role("textbox", name="Your remark on entry")
-
-
-def assert_accessible(user):
-    found = Axe().run(user.page).response["violations"]
-    serious = [it for it in found if it["impact"] in ("serious", "critical")]
-    assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == []
 
 
 def test_progress_outlasts_the_session_and_can_be_cleared(visit, server):
@@ -99,7 +92,7 @@ def test_a_lab_book_from_two_tabs_to_a_report(visit, server, tmp_path):
         user.page.get_by_role("button", name="Compare").nth(number).click()
     table = user.page.get_by_role("table", name="What differs")
     expect(table.get_by_role("row", name="Units K").get_by_role("cell")).to_have_text(["5", "9"])
-    assert_accessible(user)
+    user.assert_accessible()
     remarks(user).last.fill("nine, edited")
     saved = user.download("Save as a file")  # straight from the box
     assert b"nine, edited" in saved
@@ -234,7 +227,7 @@ def test_an_assignment_from_the_teachers_file_to_the_grades(visit, tmp_path):
         expect(user.page.get_by_role("slider", name="Noise")).to_be_disabled()
         student.set(cover.lab, cover.start("Student <1>"), "sigma", 0.3)
         student.is_told("met")
-        assert_accessible(user)
+        user.assert_accessible()
         user.press("Next")
         student.is_on("2")
         student.answer("9")

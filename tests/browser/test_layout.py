@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rbf_ui.course.contents import LABS
@@ -40,9 +39,7 @@ def test_a_page_fits_two_projectors_and_a_phone_and_passes_axe(visit, address):
     dark = PAGES.index(address) % 2
     user = visit(address, color_scheme="dark" if dark else "light", reduced_motion="reduce")
     assert_fits(user)
-    violations = Axe().run(user.page).response["violations"]
-    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+    user.assert_accessible()
 
     resize(user, 1920, 1080)
     assert_fits(user)

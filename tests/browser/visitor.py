@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -58,6 +59,11 @@ class Visitor:
         before = self.scene
         yield
         expect(self.player).not_to_have_attribute("data-scene", before)
+
+    def assert_accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [it for it in found if it["impact"] in ("serious", "critical")]
+        assert [(it["id"], it["nodes"][0]["html"]) for it in serious] == []
 
     def press(self, name):
         self.page.get_by_role("button", name=name, exact=True).click()
