@@ -10,6 +10,8 @@ import streamlit as st
 from rbf_ui.controls.fields import Choice, Look, Number, Wiring
 from rbf_ui.controls.form import Changes, Form, S
 
+PICTURE = "picture"  # the fragment that a quiet setting reruns
+
 
 def change(**changes: object) -> None:
     """Ask, from a callback, for other settings in the run that follows, or for the same ones."""
@@ -26,9 +28,11 @@ def notify(markdown: str) -> None:
     st.session_state.setdefault("notices", []).append(markdown)
 
 
-def _widget_changed(key: str, widget: str) -> None:
+def _widget_changed(key: str, widget: str, quiet: bool) -> None:
     value = st.session_state[widget]
     change(**({} if value is None else {key: value}))  # an emptied box keeps its value
+    if quiet and value is not None:
+        st.rerun(PICTURE)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Controls(Generic[S]):
     form: Form[S]
     settings: S
     locked: Collection[str] = ()
+    quiet: Collection[str] = ()
 
     def show(
         self, *keys: str, typed: bool = False, without: Collection[str] = (), **look: Unpack[Look]
@@ -55,7 +60,7 @@ class Controls(Generic[S]):
             # Writing an unchanged value would snatch a slider from the hand that is moving it.
             if st.session_state.get(widget) != value:
                 st.session_state[widget] = value
-            on_change = partial(_widget_changed, key, widget)
+            on_change = partial(_widget_changed, key, widget, key in self.quiet)
             wiring: Wiring = {"key": widget, "help": field.help, "on_change": on_change, **look}
             wiring["disabled"] = key in self.locked or look.get("disabled", False)
             field.control(value, **wiring)

@@ -74,6 +74,8 @@ class Lab(Generic[S, F]):
     # The visitor's own data that the picture shows, if any; it keeps the picture from being shared.
     private: Callable[[S], Hashable] = lambda settings: None
     below: Callable[[Controls[S], F | None], None] = lambda ui, figures: None
+    # Settings that make no difference to the controls. Changing one reruns the picture alone.
+    quiet: frozenset[str] = frozenset()
     # What a link with no settings shows, where that is not the defaults.
     first: Mapping[str, str] = field(default_factory=dict)
     # For Export: the points behind the picture, and a program that prints the figures.

@@ -6,7 +6,7 @@ import textwrap
 import streamlit as st
 
 from rbf_ui.controls.form import S
-from rbf_ui.controls.widgets import Controls, notify, take_changes
+from rbf_ui.controls.widgets import PICTURE, Controls, notify, take_changes
 from rbf_ui.course import address, frame, stage
 from rbf_ui.course.address import Address
 from rbf_ui.course.contents import LABS, STOPS, path, step_ids
@@ -15,6 +15,7 @@ from rbf_ui.course.keeping import progress, takeaway
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.player import inbox
 from rbf_ui.player.markup import Html
+from rbf_ui.server import jobs
 
 
 def _actions(here: Address) -> list[Html]:
@@ -49,19 +50,25 @@ def show_lab(lab: Lab[S, F], here: Address) -> None:
     show_header(here, stop.title, stop.lead, *_actions(here))
     shown: list[tuple[Controls[S], F | None]] = []
 
-    def instrument() -> None:
+    def picture() -> None:
         now, events = address.current(lab.slug), inbox.take()
         address.follow(now, events)
-        settings, notices = lab.form.parse(
-            now.link if now.link.keys() & lab.form.fields else lab.first
-        )
+        given = now.link if now.link.keys() & lab.form.fields else lab.first
+        settings, notices = lab.form.parse(given)
         for notice in notices:
             notify(notice)
         move = stage.apply(lab, settings, take_changes(), events)
         mode = {"present": str(int(now.presenting))}
         address.write(Address(lab.slug, lab.form.link(move.settings) | mode))
+        before = shown[0][0].settings if shown else move.settings
+        shown[:] = [(Controls(lab.form, move.settings, quiet=lab.quiet), stage.show(lab, move))]
+        if lab.form.differences(before, move.settings).keys() - lab.quiet:
+            st.rerun()  # the picture ran alone, and the controls are out of date
+
+    def instrument() -> None:
+        shown.clear()
         with st.container(key="lab", horizontal=True, gap="medium"):
-            shown[:] = [(Controls(lab.form, move.settings), stage.show(lab, move))]
+            (st.fragment(jobs.lane()(picture), key=PICTURE) if lab.quiet else picture)()
             with st.container(key="controls", width=250, gap="xsmall"):
                 lab.controls(*shown[0])
 

@@ -9,7 +9,7 @@ from rbf_core.network import weighted_sum
 from rbf_core.units import activations, gaussian, squared_distances
 from rbf_ui.controls import common, sketch
 from rbf_ui.controls.fields import moved
-from rbf_ui.controls.widgets import Controls
+from rbf_ui.controls.widgets import Controls, change
 from rbf_ui.course.lab import Lab
 from rbf_ui.lessons.playground.picture import draw
 from rbf_ui.lessons.playground.program import program
@@ -40,6 +40,12 @@ def _advanced(ui: Controls[Settings]) -> None:
         ui.show("loss", "batch")
 
 
+def _pin() -> None:
+    """The sliders may have moved since the button was drawn."""
+    if shown := st.session_state.get("shown"):
+        change(pin=pin_of(shown.settings))
+
+
 def controls(ui: Controls[Settings], figures: Figures | None) -> None:
     settings = ui.settings
     sketch.controls(ui)
@@ -47,10 +53,10 @@ def controls(ui: Controls[Settings], figures: Figures | None) -> None:
     with st.container(height=350, border=False, gap="xsmall"):
         (_advanced if st.session_state.get("more") else _basic)(ui)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        pin = pin_of(settings) if figures and not settings.pin else ""
-        ui.button(
-            "Unpin" if settings.pin else "Pin this run", replace(settings, pin=pin), key="pin"
-        )
+        if settings.pin:
+            ui.button("Unpin", replace(settings, pin=""), key="pin")
+        else:
+            st.button("Pin this run", "pin", on_click=_pin, disabled=figures is None)
         st.toggle("More", key="more")
         if settings.point:
             ui.button("Hide the sum", replace(settings, point=()))
@@ -90,6 +96,7 @@ LAB = Lab(
     """,
     react=react,
     private=private,
+    quiet=frozenset(("k", "sigma", "lr", "epochs", "noise")),
     first={"seed": "3"},  # the usual case: the test error is a little above the training error
     dataset=sketch.dataset,
     program=program,
