@@ -72,9 +72,11 @@ LARGEST = (
     "/anomalies?k=100",
 )
 
-# Notes the time from the last release of the pointer to the frame after a new scene is drawn.
+# Notes the time from the last release or key to the frame after a new scene is drawn.
 STOPWATCH = """
-addEventListener("pointerup", (event) => (window.released = event.timeStamp), true);
+for (const name of ["pointerup", "keydown"]) {
+  addEventListener(name, (event) => (window.released = event.timeStamp), true);
+}
 new MutationObserver(() =>
   requestAnimationFrame(() => (window.took ??= performance.now() - window.released)),
 ).observe(document, { subtree: true, attributeFilter: ["data-scene"] });

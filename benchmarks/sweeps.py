@@ -1,13 +1,12 @@
 """Sweeps, with and without 50 repeats: from settings to a packed scene, and through the page."""
 
-import time
+import random
 from functools import partial
 from statistics import median
 from urllib.parse import parse_qsl
 
-from playwright.sync_api import Page
-
 from benchmarks import harness
+from benchmarks.controls import Stopwatch
 from benchmarks.report import heading, milliseconds, row
 from rbf_ui.course.scenes import scene_of
 from rbf_ui.lessons.width import LAB
@@ -33,35 +32,29 @@ def _scene(link: str) -> bytes:
     return pack(scene_of(LAB, settings, LAB.draw(settings)))
 
 
-def _through_the_page(page: Page, address: str) -> float:
+def _through_the_page(watch: Stopwatch, address: str) -> float:
     """From a new seed, which no cache knows, to its picture."""
-    harness.visit(page, address)
-    page.get_by_role("button", name="More").click()
-    box, times = page.get_by_role("spinbutton", name="Seed"), []
-    for seed in range(1, 6):
-        before = page.get_attribute(harness.PLAYER, "data-scene")
-        box.fill(str(seed))
-        started = time.perf_counter()
+    watch.open(address)
+    watch.page.get_by_role("button", name="More").click()
+    box = watch.page.get_by_role("spinbutton", name="Seed")
+
+    def reseed() -> None:
+        box.fill(str(random.randrange(99_000)))
         box.press("Enter")
-        page.wait_for_function(
-            "([player, old]) => document.querySelector(player).dataset.scene !== old",
-            arg=[harness.PLAYER, before],
-        )
-        times.append(1000 * (time.perf_counter() - started))
-        page.wait_for_timeout(300)
-    return median(times)
+
+    return median(took for took, _ in watch.time([reseed] * 5))
 
 
 def main() -> None:
     columns = "Python", "Page", "Python, 50 repeats", "Page, 50 repeats"
     heading("Sweeps in the width lab (ms)", "Link", *columns)
     with harness.serve() as server, harness.chromium() as browser:
-        page = harness.new_page(browser)
+        watch = Stopwatch(harness.new_page(browser), server.url)
         for link in LINKS:
             times = []
             for query in (link, f"{link}&repeat=1"):
                 times.append(milliseconds(partial(_scene, query), 3))
-                times.append(_through_the_page(page, f"{server.url}/width?{query}"))
+                times.append(_through_the_page(watch, f"/width?{query}"))
             row(f"`/width?{link}`", *times)
 
 
