@@ -19,7 +19,10 @@ def test_a_click_works_a_point_out_and_more_settings_fold_away(visit):
     )
     expect(user.panel("sum")).to_contain_text("The largest score wins: class A")
     user.press("Hide the sum")
+    user.slide("Units K", 0.5)  # this reruns the picture alone, and Pin must still know of it
+    user.settle()
     user.press("Pin this run")
+    expect(user.panel("pinned")).to_contain_text(f"K = {user.link['k']},")
     user.page.get_by_text("More", exact=True).click()
     user.choose("Centers", "Greedy")
     expect(user.panel("pinned")).to_contain_text("k-means centers")
