@@ -102,11 +102,10 @@ def target_column(frame: pd.DataFrame, target: str) -> pd.Series:
 
 def role(column: pd.Series, is_first: bool = False) -> Role:
     """A number, a category, or no input at all: a constant, an ID or free text."""
-    known, name = column.dropna(), str(column.name)
-    distinct = known.nunique()
-    if distinct < 2 and (len(known) in (0, len(column)) or is_numeric_dtype(column)):
-        return Role(None, "it is empty" if known.empty else "it never changes")
-    varied = distinct > 0.5 * len(known) and distinct > 10
+    name, filled, distinct = str(column.name), column.count(), column.nunique()
+    if distinct < 2 and (filled in (0, len(column)) or is_numeric_dtype(column)):
+        return Role(None, "it never changes" if filled else "it is empty")
+    varied = distinct > 0.5 * filled and distinct > 10
     if name == "rownames":
         return Role(None, "it names the rows")
     if not is_numeric_dtype(column):
@@ -115,10 +114,12 @@ def role(column: pd.Series, is_first: bool = False) -> Role:
         return Role("category")
     if name in column.attrs.get("categories", ()) and distinct <= MOST_LEVELS:
         return Role("category")
-    if varied and (known % 1 == 0).all():
-        counts_up = distinct == len(column) == known.max() - known.min() + 1 and known.min() <= 1
-        unnamed_code = name == "column 1" and distinct > 0.9 * len(known) and known.min() > 9999
-        if _ID_NAME.fullmatch(name) or (is_first and counts_up) or unnamed_code:
+    if varied:
+        lowest, highest = column.min(), column.max()
+        counts_up = is_first and distinct == len(column) == highest - lowest + 1 and lowest <= 1
+        unnamed_code = name == "column 1" and distinct > 0.9 * filled and lowest > 9999
+        suspect = _ID_NAME.fullmatch(name) or counts_up or unnamed_code
+        if suspect and (column.dropna() % 1 == 0).all():
             return Role(None, "it looks like an ID or a row number")
     return Role("number")
 
