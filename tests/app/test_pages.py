@@ -109,6 +109,8 @@ def test_every_control_at_both_its_extremes(address):
         for value in extremes(fields[key]):
             assert_sound(checked(widgets()[key].set_value(value).run()))
             assert link(app)[key] == fields[key].format(value)
+            if not widgets():  # the picture ran alone, and AppTest forgets what did not run
+                app.run()
         app.query_params.clear()
         app.query_params.update(start)
         app.run()
