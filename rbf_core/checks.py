@@ -1,8 +1,9 @@
 """The estimators' checks on data. `Recipe` checks their parameters."""
 
+import struct
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,7 @@ from sklearn.base import BaseEstimator
 from rbf_core.arrays import Floats, Ints
 from rbf_core.automatic import TUNING_ROWS
 from rbf_core.errors import InputError
+from rbf_core.fast.blocks import row_blocks
 from rbf_core.fast.rows import fingerprints
 
 MOST_DENSE_CELLS = 250_000_000  # 2 GB
@@ -54,10 +56,16 @@ class unless_linear:
 
 
 def from_lists(X: ArrayLike) -> ArrayLike:
-    """Lists of one length as an array, a quarter faster than NumPy finds their shape itself."""
-    if not isinstance(X, list) or set(map(type, X)) != {list} or len(set(map(len, X))) > 1:
+    """Rows of numbers as an array, twice as fast as NumPy. All else is left to scikit-learn."""
+    if not isinstance(X, list) or not X or not set(map(type, X)) <= {list, tuple}:
         return X
-    return np.fromiter(chain.from_iterable(X), float, len(X) * len(X[0])).reshape(len(X), -1)
+    array, pack = np.empty((len(X), len(X[0]))), struct.Struct(f"{len(X[0])}d").pack
+    try:
+        for rows in row_blocks(len(X), 8 * len(X[0])):
+            array[rows] = np.frombuffer(b"".join(starmap(pack, X[rows]))).reshape(array[rows].shape)
+    except struct.error:  # a row of another length, or a cell that is no number
+        return X
+    return array
 
 
 def dense(X: Floats | sparse.csr_array) -> Floats:

@@ -3,6 +3,7 @@
 import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
 from threading import Thread
 
 import numpy as np
@@ -151,3 +152,14 @@ def test_lists_that_are_no_table_of_numbers_are_refused(rows):
     assert model.predict([[2, 5], [0, True]]) == pytest.approx([4, 3])
     with pytest.raises(InputError):
         model.predict(rows)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lists_and_tuples_of_any_numbers_predict_as_their_array_does(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.integers(0, 9, (rng.integers(1, 9000), rng.integers(1, 40))).astype(float)
+    model = RBFRegressor(5, sigma=9).fit(rng.normal(4, 3, (40, X.shape[1])), rng.random(40))
+    kinds = [float, int, np.float32, Fraction, *[str] * (seed == 0)]
+    rows = [[kinds[i % len(kinds)](cell) for cell in row] for i, row in enumerate(X.tolist())]
+    rows[::2] = map(tuple, rows[::2])
+    assert np.array_equal(model.predict(rows), model.predict(X))
