@@ -24,6 +24,8 @@ def condition(value: float) -> str:
 def percent(share: float, digits: int = 0) -> str:
     """A percentage that reads 0% or 100% only when it is."""
     text = f"{share:.{digits}%}"
+    if 0.01 < share < 0.99:
+        return text
     rounded_to_end = float(text[:-1]) in (0, 100) and 1e-9 < share < 1 - 1e-9
     return percent(share, digits + 1) if rounded_to_end else text
 

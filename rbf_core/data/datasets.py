@@ -40,7 +40,7 @@ class Dataset:
         """Refuse, in words that say what to add, points that nothing can be learned from."""
         if not len(self.X):
             raise InputError("There are no points yet. Add a few points of two classes.")
-        if self.classes and len(np.unique(self.y)) < 2:
+        if self.classes and (self.y == self.y[0]).all():
             raise InputError("All the points are of one class. Add points of a second class.")
 
 

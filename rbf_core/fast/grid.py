@@ -77,7 +77,8 @@ class Grid:
 
     def strongest(self, units: Units) -> Floats:
         """The largest Gaussian φ at each point, as (size, size)."""
-        along_x, along_y = (np.maximum(f.T, 1e-15).astype(np.float32) for f in self._factors(units))
+        floored = (np.maximum(factor.T, 1e-15) for factor in self._factors(units))
+        along_x, along_y = (np.ascontiguousarray(factor, np.float32) for factor in floored)
         return (along_y[:, :, None] * along_x[:, None, :]).max(axis=0)
 
 

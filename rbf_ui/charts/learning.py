@@ -32,7 +32,8 @@ class Curves:
         errors, shares = {}, {}
         for part, X, y in (("train", data.X, data.y), ("test", data.X_test, data.y_test)):
             if len(y):
-                T = encode_classes(y, len(data.classes), history.softmax)
+                # In the outputs' order, with classes outermost, sums over classes stay fast.
+                T = np.asfortranarray(encode_classes(y, len(data.classes), history.softmax))
                 outputs = history.outputs(X)
                 errors[part], shares[part] = class_mse(outputs, T), accuracy(outputs, T)
         return cls(errors, shares)

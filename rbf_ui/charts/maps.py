@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rbf_core.arrays import Floats, Ints
+from rbf_core.arrays import Floats, Ints, spaced
 from rbf_core.data.datasets import Dataset
 from rbf_core.fast.grid import Grid
 from rbf_core.network import History, Network, Units
@@ -89,13 +89,16 @@ def _lags(scores: Floats, most: float) -> tuple[Array, Floats]:
         gaps = reduce(np.maximum, scores.swapaxes(0, 1))[:, None] - scores
     else:  # a lone output turns at 0.5
         gaps = np.diff(scores, axis=1) if scores.shape[1] == 2 else 2 * scores - 1
-    sizes = np.abs(gaps, dtype=np.float32)
+    gaps = gaps.astype(np.float32)
+    sizes = np.abs(gaps)
     largest = np.clip(sizes.max(axis=(1, 2, 3)), 1e-6, most)
     sizes *= (127**2 / largest)[:, None, None, None]
-    np.sqrt(np.minimum(sizes, 127**2, out=sizes), out=sizes)
+    np.sqrt(sizes.clip(0, 127**2, out=sizes), out=sizes)
     sizes += 0.9
     steps = sizes.astype(np.uint8)
-    return steps if scores.shape[1] > 2 else np.where(gaps > 0, 128 + steps, 128 - steps), largest
+    if scores.shape[1] <= 2:  # 128 ± steps; `np.where` would be the slowest line of the picture
+        steps = 128 - steps + 2 * steps * (gaps > 0)
+    return steps, largest
 
 
 def surface(
@@ -133,7 +136,7 @@ def network_surface(network: Network, grid: Grid | None = None) -> Surface:
 
 def key_frames(count: int) -> Ints:
     """The frames from which all the others of a training run can be blended."""
-    return np.unique(np.linspace(0, count - 1, KEY_FRAMES).round().astype(int))
+    return spaced(count - 1, KEY_FRAMES)
 
 
 def history_surface(history: History, blend: bool = True) -> Surface:

@@ -98,7 +98,9 @@ def _tiles(frames: Frames, span: tuple[float, float]) -> tuple[Tiles, Floats, Fl
 
 
 def _pairs(starts: Floats | float, ends: Floats | float) -> Floats:
-    return np.stack(np.broadcast_arrays(starts, ends), axis=-1).reshape(-1, 2)
+    pairs = np.empty((*np.broadcast(starts, ends).shape, 2))
+    pairs[..., 0], pairs[..., 1] = starts, ends
+    return pairs.reshape(-1, 2)
 
 
 def _feeds(frames: Frames, inputs: Floats, x: Floats, y: Floats) -> Links:

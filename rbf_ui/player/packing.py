@@ -2,11 +2,11 @@
 
 import hashlib
 import json
-import zlib
 from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
+from isal import isal_zlib  # zlib's format, five times as fast
 
 from rbf_ui.player.scene import Array, Scene
 
@@ -70,8 +70,7 @@ def pack(scene: Scene) -> bytes:
 
     dump = partial(json.dumps, allow_nan=False, check_circular=False, separators=(",", ":"))
     text = f'{{"scene":{dump(scene, default=plain)},"index":{dump(arrays.index)}}}'
-    runs = zlib.compressobj(level=1, strategy=zlib.Z_RLE)  # smaller and faster on such bytes
-    return _with_length(zlib.compress(text.encode(), 1)) + runs.compress(arrays.blob) + runs.flush()
+    return _with_length(isal_zlib.compress(text.encode())) + isal_zlib.compress(arrays.blob)
 
 
 def envelope(packed: bytes, frame: int | None = None, echo: bool = False) -> bytes:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from rbf_core.data import datasets, drawing
+from rbf_core.training import train
 from rbf_ui.charts.basics import COLORS
 from rbf_ui.controls import common
 from rbf_ui.course.scenes import scene_of
@@ -53,6 +54,22 @@ def test_every_solver_has_one_mse(solver, data):
         outputs = np.hstack([1 - outputs, outputs])
     wanted = np.eye(len(run.data.classes))[run.data.y]
     assert run.figures[-1].train_mse == pytest.approx(((outputs - wanted) ** 2).sum() / 150)
+
+
+def test_kept_centers_give_the_network_that_the_library_trains_afresh():
+    rng, settings = random.Random(4), FORM.resolve({"data": "ripley", "epochs": 5})
+    options = {
+        "k": [3, 9],
+        "seed": [0, 1],
+        "sigma": [0.1, 0.3],
+        "centers": ["kmeans", "random", "greedy"],
+        "solver": ["sgd", "adam", "lstsq"],
+        "heuristic": [False, True],
+    }
+    for key in rng.choices(list(options), k=80):
+        run = run_of(settings := replace(settings, **{key: rng.choice(options[key])}))
+        fresh, shown = train(run.data.X, run.data.y, 2, run.recipe)[-1], run.history[-1]
+        np.testing.assert_allclose(shown.scores(run.data.X), fresh.scores(run.data.X), atol=1e-6)
 
 
 def test_a_surface_is_fitted_and_its_rmse_is_that_of_the_network():

@@ -14,6 +14,7 @@ from rbf_core.training import targets, train
 from rbf_ui.charts import learning
 from rbf_ui.charts.learning import Curves
 from rbf_ui.controls import common, sketch
+from rbf_ui.lessons.playground.placed import with_centers
 from rbf_ui.lessons.playground.settings import Figures, Settings
 from rbf_ui.text import counted
 
@@ -39,14 +40,15 @@ class Run:
     @property
     def figures(self) -> list[Figures]:
         """The results at each frame."""
-        columns = {f"{part}_mse": values for part, values in self.curves.mse.items()}
-        if self.data.classes:
-            columns |= {f"{part}_accuracy": it for part, it in self.curves.accuracy.items()}
-        else:
-            columns |= {f"{part}_rmse": np.sqrt(it) for part, it in self.curves.mse.items()}
+        errors, absent = self.curves.mse, np.full(len(self.history), None)
+        roots = {} if self.data.classes else {part: np.sqrt(it) for part, it in errors.items()}
         counts = np.resize([len(units) for units in self.history.units], len(self.history))
-        rows = zip(counts.tolist(), *(values.tolist() for values in columns.values()), strict=True)
-        return [Figures(units, **dict(zip(columns, rest, strict=True))) for units, *rest in rows]
+        columns = (  # in the order of the fields
+            metric.get(part, absent).tolist()
+            for metric in (errors, self.curves.accuracy, roots)
+            for part in ("train", "test")
+        )
+        return list(map(Figures, counts.tolist(), *columns))
 
 
 def _width(settings: Settings) -> float | WidthRule:
@@ -107,7 +109,7 @@ def run_of(settings: Settings) -> Run:
     data = sketch.dataset(settings)
     data.require_trainable()
     recipe, remark = recipe_for(settings, data)
-    history = _history(recipe, data)
+    history = _history(with_centers(recipe, data), data)
     curves, last = _curves(history, data), history[-1]
     if recipe.placement == "greedy" and len(last.units) != recipe.n_centers:
         remark += f" Greedy selection stopped at {counted(len(last.units), 'unit')}."
