@@ -34,9 +34,11 @@ def prepare_before_visitors() -> None:
 
 
 def _prepare() -> None:
-    from rbf_ui.server import updates
+    from rbf_ui.server import overhead, replies, updates
 
     updates.follow()
+    replies.answer_in_one_piece()
+    overhead.trim()
     _tune_once()
 
 
