@@ -1,7 +1,6 @@
 """A lesson's page: its guided steps, or its full lab if the link asks for that."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import streamlit as st
 
@@ -15,18 +14,11 @@ from rbf_ui.course.header import dots, link, show_header
 from rbf_ui.course.keeping import progress, takeaway
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.lab_view import show_lab
-from rbf_ui.course.step_file import read_step
+from rbf_ui.course.step_file import steps_of
 from rbf_ui.course.step_view import attempt, link_of, show_step
-from rbf_ui.course.steps import Step, Verdict
+from rbf_ui.course.steps import Verdict
 from rbf_ui.player import inbox
 from rbf_ui.player.mount import Event
-
-
-@cache
-def steps_of(lab: Lab[S, F]) -> dict[str, Step]:
-    """A lesson's steps by their ids, checked against its lab."""
-    tables = lesson_file(lab.slug)["step"]
-    return {it["id"]: read_step(lab, it, f"{lab.slug}, step “{it['id']}”") for it in tables}
 
 
 def show_page(lab: Lab[S, F]) -> None:

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import cache
 from typing import Any, TypeVar
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.fields import Choice, Field, Number, Switch
 from rbf_ui.controls.form import S
 from rbf_ui.course.conditions import Condition
+from rbf_ui.course.contents import lesson_file
 from rbf_ui.course.glossary import GLOSSARY
 from rbf_ui.course.lab import F, Lab
 from rbf_ui.course.steps import Hint, Step
@@ -143,3 +145,10 @@ def read_step(lab: Lab[S, F], table: Mapping[str, object], where: str) -> Step:
     if step.shares and (len(step.shares) != len(set(step.panels)) or not all(step.shares)):
         raise InputError(f"{where}, key “shares”: it must hold a number over 0 for each panel.")
     return step
+
+
+@cache
+def steps_of(lab: Lab[S, F]) -> dict[str, Step]:
+    """A lesson's steps by their ids, checked against its lab."""
+    tables = lesson_file(lab.slug)["step"]
+    return {it["id"]: read_step(lab, it, f"{lab.slug}, step “{it['id']}”") for it in tables}

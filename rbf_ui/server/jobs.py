@@ -20,7 +20,7 @@ _results = SharedCache(96)
 
 @contextmanager
 def _alone(say: Callable[[str], None]) -> Iterator[None]:
-    with heavy_job(lambda: say(": waiting for another visitor's job to finish")):
+    with heavy_job(lambda: say(": waiting for another job to finish")):
         say("")
         yield
 

@@ -9,11 +9,12 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import StopException, get_script_run_ctx
 
 from rbf_ui.server.memory import give_back_memory
-from rbf_ui.server.turnstile import Pace, Ticket, Turnstile
+from rbf_ui.server.turnstile import LOOK_UP_EVERY, Pace, Ticket, Turnstile
 
 
 class _Held(threading.local):
     lane: Ticket | None = None
+    cpu_before = 0.0  # the server's processor time when this thread entered the lane
     heavy = False
 
 
@@ -42,8 +43,7 @@ def lane() -> Iterator[None]:
     if _held.lane or _held.heavy:
         yield
         return
-    visitor = _visitor()
-    _held.lane = _lane.enter(visitor, _pace.delay(visitor), stop_if_stale)
+    _enter_lane(_pace.delay(_visitor()), stop_if_stale)
     try:
         stop_if_stale()
         yield
@@ -51,10 +51,16 @@ def lane() -> Iterator[None]:
         _leave_lane()
 
 
+def _enter_lane(delay: float = 0.0, meanwhile: Callable[[], None] = lambda: None) -> None:
+    _held.lane = _lane.enter(_visitor(), delay, meanwhile)
+    _held.cpu_before = time.process_time()
+
+
 def _leave_lane() -> bool:
     ticket, _held.lane = _held.lane, None
     if ticket:
-        _pace.charge(ticket.visitor, time.monotonic() - ticket.began)
+        took, ran = time.monotonic() - ticket.began, time.process_time() - _held.cpu_before
+        _pace.charge(ticket.visitor, took, stall=max(0.0, took - ran))
         _lane.leave(ticket)
     return ticket is not None
 
@@ -65,7 +71,13 @@ def out_of_lane() -> Iterator[None]:
     was_in_lane = _leave_lane()
     yield
     if was_in_lane:
-        _held.lane = _lane.enter(_visitor())
+        _enter_lane()
+
+
+def wait_for_quiet(seconds: float) -> None:
+    """Return once the last visitor left the lane so long ago, and no heavy job runs."""
+    while _lane.in_use or _heavy.in_use or time.monotonic() - _lane.left_at < seconds:
+        time.sleep(LOOK_UP_EVERY)
 
 
 def in_heavy_job() -> bool:

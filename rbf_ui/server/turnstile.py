@@ -30,6 +30,7 @@ class Turnstile:
         self._lock = threading.Lock()
         self._waiting: list[Ticket] = []
         self._working: list[Ticket] = []
+        self.left_at = math.inf  # when the last turn ended
 
     def enter(
         self, visitor: str, delay: float = 0.0, meanwhile: Callable[[], None] = lambda: None
@@ -53,7 +54,12 @@ class Turnstile:
         """End a turn, or give up a place in the queue."""
         with self._lock:
             (self._working if ticket.called.is_set() else self._waiting).remove(ticket)
+            self.left_at = time.monotonic()
             self._call_next()
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._working or self._waiting)
 
     @staticmethod
     def _pause(ticket: Ticket) -> float:
@@ -78,7 +84,8 @@ class Turnstile:
 class Pace:
     """While others are about, holds each visitor to a share of the server's time.
 
-    A few requests in a row are free. A held key or a long drag then has to rest between them.
+    A few requests in a row are free. A held key or a long drag then has to rest between them, and
+    for longer on a server that is short of processor time.
     """
 
     SHARE = 0.25
@@ -89,16 +96,23 @@ class Pace:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock, self._lock = clock, threading.Lock()
         self._rested_at: dict[str, float] = {}  # in the order of their last turns
+        self._stall, self._stalled_at = 0.0, -math.inf
 
     def delay(self, visitor: str) -> float:
         """How long this visitor must rest before another turn."""
         with self._lock:
             return max(0.0, self._rested_at.get(visitor, -math.inf) - self.FREE - self._clock())
 
-    def charge(self, visitor: str, seconds: float) -> None:
-        """Note a turn that has just ended."""
-        now, seconds = self._clock(), min(seconds, self.LONGEST)
+    def charge(self, visitor: str, seconds: float, stall: float = 0.0) -> None:
+        """Note a turn that has just ended, and the part of it in which the server stood still.
+
+        Every turn brings the next stall nearer, so each pays twice for the worst of late.
+        """
+        now = self._clock()
         with self._lock:
+            if stall >= self._stall or now - self._stalled_at > self.COMPANY:
+                self._stall, self._stalled_at = stall, now
+            seconds = min(seconds - stall + 2 * self._stall, self.LONGEST)
             owed = max(self._rested_at.pop(visitor, -math.inf), now - seconds)
             others = self._rested_at
             while others and others[oldest := next(iter(others))] < now - self.COMPANY:

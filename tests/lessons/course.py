@@ -2,7 +2,7 @@
 
 from rbf_ui.course import stage
 from rbf_ui.course.contents import path
-from rbf_ui.course.page import steps_of
+from rbf_ui.course.step_file import steps_of
 from rbf_ui.course.steps import judge, values_of
 from rbf_ui.lessons import lab_of
 

@@ -168,3 +168,34 @@ def test_a_page_shows_the_bar_only_while_the_job_runs(monkeypatch):
     assert (app.text[0].value, app.get("progress")) == ("{'a': 1, 'b': 2}", [])
     app.run()
     assert bars == [(0, "Training a…"), (0.5, "Training b…")]
+
+
+def runs_in_a_minute(stall_of_others):
+    """How often a held key is answered, at 10 ms a time, while someone else moves each second."""
+    now, other_at, runs = 0.0, 0.0, 0
+    pace = Pace(lambda: now)
+    while now < 60:
+        if now >= other_at:
+            pace.charge("other", 0.01 + stall_of_others(now), stall_of_others(now))
+            other_at += 1
+        now += pace.delay("holder") + 0.01
+        pace.charge("holder", 0.01)
+        runs += 1
+    return runs
+
+
+def test_a_held_key_rests_longer_while_the_server_stalls_and_recovers_afterwards():
+    free, short = runs_in_a_minute(lambda now: 0), runs_in_a_minute(lambda now: 0.075)
+    assert free / 60 == pytest.approx(25, abs=1)
+    assert short / 60 == pytest.approx(1.6, abs=0.1)
+    assert runs_in_a_minute(lambda now: 0.075 * (now < 1)) > 0.85 * free
+
+
+def test_quiet_means_that_no_one_is_in_the_lane_or_at_a_heavy_job(monkeypatch):
+    monkeypatch.setattr(turns, "LOOK_UP_EVERY", 0.01)
+    for place in (jobs.lane(), jobs.turn("Working")):
+        with place:
+            waiting = spawn(turns.wait_for_quiet, 0)
+            time.sleep(0.05)
+            assert not waiting.done()
+        waiting.result(20)
