@@ -1,6 +1,6 @@
 """A whole class on one server. All traffic stays on loopback. For Linux.
 
-`python -m benchmarks.classroom` takes about four minutes. Name parts to run only those:
+`python -m benchmarks.classroom` takes about eight minutes. Name parts to run only those:
 move, hundred, floor, course, cold, held.
 """
 
@@ -9,17 +9,19 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import STREAMLIT, Server, serve
+from benchmarks.harness import Server, serve
 from benchmarks.quota import cpu_seconds, limited_to, megabytes
 from benchmarks.report import chosen, heading, row
 from benchmarks.viewer import Viewer
 from rbf_ui.course.contents import STOPS, path
+from rbf_ui.course.rehearsal import QUIET
 
 FLOOR = 0.078  # the cores that Community Cloud guarantees
 SECONDS = 20
@@ -37,6 +39,17 @@ sliders()
 Action = Callable[[Viewer, random.Random], Awaitable[float]]
 
 
+@contextmanager
+def bare_sliders(uvloop: bool) -> Iterator[Server]:
+    """Streamlit's own cost, as it installs by default or with the event loop that the app adds."""
+    hide = "" if uvloop else "sys.modules['uvloop'] = None; "
+    start = f"import runpy, sys; {hide}runpy.run_module('streamlit', run_name='__main__')"
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder) / "bare.py").write_text(BARE_SLIDERS, encoding="utf-8")
+        with serve([sys.executable, "-c", start, "run", str(script)]) as server:
+            yield server
+
+
 async def seat(server: Server, count: int, page: str = "") -> list[Viewer]:
     """Everyone gets a seed of their own, so that no one is served from another's cache."""
     seeds = random.sample(range(99_000), count)
@@ -48,9 +61,19 @@ async def leave(viewers: Sequence[Viewer]) -> None:
     await asyncio.gather(*(viewer.socket.close() for viewer in viewers))
 
 
+async def at_rest(server: Server) -> float:
+    """Wait until the server has done its own preparations, and give the seconds that they took."""
+    started, spent = time.monotonic(), -1.0
+    while cpu_seconds(server) - spent > 0.05:
+        spent = cpu_seconds(server)
+        await asyncio.sleep(QUIET + 1)
+    return time.monotonic() - started - QUIET - 1
+
+
 async def tour(server: Server) -> None:
     """Visit every page, so that all is imported and compiled."""
     await leave([await Viewer.open(server.url, slug, "seed=0") for slug in STOPS])
+    await at_rest(server)
 
 
 async def work(
@@ -78,25 +101,24 @@ def _report(name: str, server: Server, viewers: Sequence[Viewer], times: list[fl
     row(name, len(times), *np.percentile(times, [50, 95]).tolist(), errors, megabytes(server))
 
 
-async def _cpu_per_move(server: Server) -> float:
-    (viewer,), rng, spent = await seat(server, 1), random.Random(), []
-    for moves in (30, 200):  # the first ones warm it up
-        started = cpu_seconds(server)
-        for _ in range(moves):
-            await viewer.slide(rng)
-        spent.append(1000 * (cpu_seconds(server) - started) / moves)
-    await leave([viewer])
-    return spent[-1]
+async def _cpu_per_move(server: Server, viewer: Viewer, moves: int = 40) -> float:
+    started, rng = cpu_seconds(server), random.Random()
+    for _ in range(moves):
+        await viewer.slide(rng)
+    return 1000 * (cpu_seconds(server) - started) / moves
 
 
 async def move(server: Server) -> None:
-    """The server's CPU time for one move of a slider."""
-    heading("Server CPU per move (ms)", "Playground", "Five bare sliders", "Ratio")
-    with tempfile.TemporaryDirectory() as folder:
-        (script := Path(folder) / "bare.py").write_text(BARE_SLIDERS, encoding="utf-8")
-        with serve([*STREAMLIT[:-1], str(script)]) as plain:
-            ours, bare = await _cpu_per_move(server), await _cpu_per_move(plain)
-    row(ours, bare, ours / bare)
+    """The server's CPU time for one move of a slider. The servers take turns, to even out noise."""
+    heading("Server CPU per move", "Page", "ms", "The Playground takes (times)")
+    with bare_sliders(uvloop=False) as plain, bare_sliders(uvloop=True) as tuned:
+        servers = {"Playground": server, "Five bare sliders": plain, "Those on uvloop": tuned}
+        seats = [(it, (await seat(it, 1))[0]) for it in servers.values()]
+        rounds = [[await _cpu_per_move(*it) for it in seats] for _ in range(11)]
+        await leave([viewer for _, viewer in seats])
+    spent = np.mean(rounds[1:], axis=0).tolist()  # the first round warms them up
+    for name, each in zip(servers, spent, strict=True):
+        row(name, each, spent[0] / each)
 
 
 async def hundred(server: Server) -> None:
@@ -117,7 +139,7 @@ async def floor(server: Server) -> None:
         await leave(viewers)
 
 
-async def course(server: Server) -> None:
+async def course(_: Server) -> None:
     """The smallest server, with students spread over the guided steps."""
     heading(f"A step or an answer every 10 to 20 s, on {FLOOR} cores", *COLUMNS)
     steps = [(slug, f"card={step}") for slug, step in path() if step]
@@ -125,13 +147,18 @@ async def course(server: Server) -> None:
     def study(viewer: Viewer, rng: random.Random) -> Awaitable[float]:
         return viewer.send("step-card", rng.choice(["next", "answer"]), f"{rng.random():.2f}")
 
-    for name, seen in (("30, the first to open each step", []), ("30, after others", steps)):
-        await leave([await Viewer.open(server.url, *step) for step in seen])
-        places = random.choices(steps[:-3], k=30)  # no one gets to the end
-        viewers = [await Viewer.open(server.url, *step) for step in places]
-        with limited_to(server, FLOOR):
-            _report(name, server, viewers, await work(viewers, 30, study, (10, 20)))
-        await leave(viewers)
+    for in_advance in (True, False):
+        with serve() as server:
+            name = "30, on a server that has just started"
+            if in_advance:
+                await leave([await Viewer.open(server.url, "")])
+                with limited_to(server, FLOOR):
+                    name = f"30, when one page was opened {await at_rest(server):.0f} s before"
+            places = random.choices(steps[:-5], k=30)  # no one gets to the end
+            viewers = [await Viewer.open(server.url, *step) for step in places]
+            with limited_to(server, FLOOR):
+                _report(name, server, viewers, await work(viewers, 60, study, (10, 20)))
+            await leave(viewers)
 
 
 async def cold(_: Server) -> None:
@@ -151,11 +178,13 @@ async def held(server: Server) -> None:
     """One visitor holds an arrow key on a slider."""
     heading("A move every 1 to 3 s, on a quarter of a core", *COLUMNS)
     holder, *viewers = await seat(server, 11)
+    calm, pressed = list[float](), list[float]()
     with limited_to(server, 0.25):
-        _report("10 on the Playground", server, viewers, await work(viewers))
-        holding = asyncio.create_task(holder.hold_key(SECONDS))
-        _report("The same, while one more holds a key", server, viewers, await work(viewers))
-        await holding
+        for _ in range(3):  # in turns, to even out noise
+            calm += await work(viewers)
+            pressed += (await asyncio.gather(work(viewers), holder.hold_key(SECONDS)))[0]
+    _report("10 on the Playground", server, viewers, calm)
+    _report("The same, while one more holds a key", server, viewers, pressed)
     await leave([holder, *viewers])
 
 

@@ -1,14 +1,17 @@
 """The server's peak memory while a class is seated and visitors upload. For Linux.
 
 `python -m benchmarks.memory` takes about three minutes, and fails if a peak passes the goal. Name
-parts to run only those: shapes, crowds, models. The `RBF_MAX_…` settings apply.
+parts to run only those: shapes, crowds, models. The `RBF_MAX_…` settings apply. To have the kernel
+enforce a cap, point RBF_CGROUP at a version 2 cgroup with a `memory.max`: the server runs in it.
 """
 
 import asyncio
 import io
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -142,10 +145,15 @@ async def _with_a_class(trial: Trial, names: Sequence[str]) -> None:
     await classroom.leave(seated)
 
 
+def _enter_cgroup() -> None:
+    if folder := os.environ.get("RBF_CGROUP"):
+        (Path(folder) / "cgroup.procs").write_text(str(os.getpid()), encoding="utf-8")
+
+
 def main(names: Sequence[str] = ()) -> None:
     names = chosen(names, PARTS)
     heading("Uploads", "File", "Size (MB)", "Loaded", "Errors", "Peak (MB)", "Afterwards (MB)")
-    with serve() as server:
+    with serve(preexec_fn=_enter_cgroup) as server:
         asyncio.run(_with_a_class(trial := Trial(server), names))
     if max(trial.peaks) >= GOAL:
         sys.exit(f"The peak of {max(trial.peaks)} MB is not under {GOAL} MB.")
