@@ -17,7 +17,7 @@ from rbf_ui.charts.maps import class_keys, class_points, plane
 from rbf_ui.controls import common
 from rbf_ui.controls.fields import Choice, Field
 from rbf_ui.controls.sketch_history import history, last_drawing
-from rbf_ui.controls.widgets import Controls, change, notify
+from rbf_ui.controls.widgets import Controls, change, notify, withdraw_notices
 from rbf_ui.player import mount
 from rbf_ui.player.mount import Event
 from rbf_ui.player.scene import Handle, Plot
@@ -127,6 +127,7 @@ def unfinished(settings: Sketched, data: Dataset) -> tuple[Plot, str] | None:
 
 def _load() -> None:
     if isinstance(file := st.session_state["drawing_file"], UploadedFile):
+        withdraw_notices()
         try:
             change(points=drawing.from_file(file.getvalue()))
         except InputError as error:

@@ -28,6 +28,11 @@ def notify(markdown: str) -> None:
     st.session_state.setdefault("notices", []).append(markdown)
 
 
+def withdraw_notices() -> None:
+    """For a new file: what was said of the last one no longer holds."""
+    st.session_state.pop("standing_notices", None)
+
+
 def _widget_changed(key: str, widget: str, quiet: bool) -> None:
     value = st.session_state[widget]
     change(**({} if value is None else {key: value}))  # an emptied box keeps its value

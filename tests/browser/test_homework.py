@@ -112,6 +112,7 @@ def test_a_lab_book_from_two_tabs_to_a_report(visit, server, tmp_path):
     for _ in range(2):
         elsewhere.upload(saved, "book.json", "A saved lab book")
         expect(remarks(elsewhere)).to_have_count(3)
+        expect(elsewhere.page.get_by_test_id("stAlert")).to_have_count(0)
     elsewhere.page.keyboard.press("Escape")
     elsewhere.page.get_by_role("button", name="Remove", exact=True).first.click()
     expect(remarks(elsewhere)).to_have_count(2)
@@ -260,3 +261,43 @@ def test_an_assignment_from_the_teachers_file_to_the_grades(visit, tmp_path):
     (row,) = csv.DictReader(io.StringIO(table.decode("utf-8-sig")))
     assert (row["student"], row["met"], row["of"]) == ("Student <1>", "2", "2")
     assert row["answer 3"] == "'=All patterns look alike"
+
+
+def test_work_goes_on_at_another_computer_and_under_a_corrected_file(visit, server):
+    def open_file(user, content):
+        user.page.goto(f"{server.url}/assignment")
+        user.upload(content, "a.toml", "teacher's file")
+        expect(user.page.get_by_role("heading", level=1)).to_have_text("Covering <b>data</b>")
+
+    def start(name):
+        open_file(user := visit(""), FILE.read_bytes())
+        user.page.get_by_label("Your full name").fill(name)
+        user.press("Begin")
+        Student(user).is_on("cover")
+        return user
+
+    def hand_in(user, *states):
+        user.page.get_by_role("link", name="Hand in").click()
+        expect(user.page.get_by_role("cell")).to_have_text(list(states))
+
+    student = Student(first := start("Student"))
+    for step, answer in (("2", f"{distance_for('Student') + 0.004:.4f}"), ("3", "All alike")):
+        first.press("Next")
+        student.is_on(step)
+        student.answer(answer)
+        student.is_told("met")
+    hand_in(first, "Not yet", "✓ Done", "✓ Answered")
+    saved = first.download("Save my hand-in")
+
+    hand_in(second := start("student"), "Not yet", "Not yet", "Not yet")
+    second.press("Continue from a hand-in")
+    second.upload(saved.replace(b'"Student"', b'"Other"'), "other.json", "saved elsewhere")
+    expect(second.page.get_by_test_id("stAlert")).to_contain_text("It is not a hand-in of")
+    second.upload(saved, "mine.json", "saved elsewhere")
+    expect(second.page.get_by_role("cell")).to_have_text(["Not yet", "✓ Done", "✓ Answered"])
+    expect(second.page.get_by_test_id("stAlert")).to_have_count(0)
+
+    open_file(second, FILE.read_bytes().replace(b"within = 0.005", b"within = 0.001"))
+    second.press("Begin")
+    Student(second).is_on("cover")
+    hand_in(second, "Not yet", "Not yet", "✓ Answered")
