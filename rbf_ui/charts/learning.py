@@ -91,6 +91,11 @@ def epoch_labels(steps: Sequence[int], epochs: int) -> list[str]:
     return [f"Epoch {step:,} of {epochs:,}" for step in steps]
 
 
+def after(count: int, noun: str = "epoch") -> str:
+    """How a sentence about a snapshot begins."""
+    return f"After {counted(count, noun)}," if count else "Before training,"
+
+
 def mse_axis(*runs: Curves) -> Axis:
     """From 0 to the largest error, unless that is so large that it would flatten the rest."""
     largest = max(float(values.max()) for run in runs for values in run.mse.values())

@@ -162,7 +162,7 @@ def test_a_fast_eraser_skips_nothing():
             {"sigma": 10, "solver": "lstsq"},
             r"nearly identical; the largest weight ends at [\d.]+×10",
         ),
-        ({"lr": 100, "loss": "squared"}, "diverged in epoch 1"),
+        ({"lr": 100, "loss": "squared"}, "^Before training, .* diverged in epoch 1"),
         ({"data": "drawn"}, "no points yet. Add"),
         ({"data": "drawn", "points": ((1, 1, 0),)}, "Add points of a second class"),
     ],

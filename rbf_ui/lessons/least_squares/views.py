@@ -96,7 +96,7 @@ def descent_view(fit: Fit) -> Picture[Figures]:
     remark = fit.remark() + learning.divergence_warning(history, curves)
     steps = history.steps.tolist()
     sentence = [
-        f"After {counted(step, 'epoch')} SGD's MSE is {number(error)}. No weights for these "
+        f"{learning.after(step)} SGD's MSE is {number(error)}. No weights for these "
         f"units can beat least squares, at {number(fit.mse)}.{remark}"
         for step, error in zip(steps, errors.tolist(), strict=True)
     ]

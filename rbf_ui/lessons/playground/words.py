@@ -92,7 +92,7 @@ def sentences(run: Run, pinned: Run | None) -> list[str]:
         follows = "data=" not in run.settings.pin or pinned.settings.data == "yours"
         remark += _about_the_pin(pinned, follows)
     if run.by_epoch:
-        openings = [f"After {counted(step, 'epoch')}," for step in steps]
+        openings = [learning.after(step) for step in steps]
     elif run.settings.solver == "kernel":
         openings = ["With a unit on every point and no training,"]
     else:

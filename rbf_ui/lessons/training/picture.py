@@ -14,7 +14,7 @@ from rbf_ui.lessons.training.run import DATA, Run, left_out_accuracy, linear_sco
 from rbf_ui.lessons.training.settings import ITEMS, Figures, Settings
 from rbf_ui.lessons.training.shares import raised, softmax_bars
 from rbf_ui.player.scene import Timeline
-from rbf_ui.text import counted, percent
+from rbf_ui.text import percent
 
 
 def _figures(run: Run, settings: Settings) -> list[Figures]:
@@ -62,7 +62,7 @@ def _sentences(run: Run, settings: Settings, figures: list[Figures]) -> list[str
     if last.linear_accuracy is not None:
         remark += f" The linear model gets {percent(last.linear_accuracy)}."
     return [
-        f"After {counted(step, 'item' if settings.slow else 'epoch')}, {percent(it.accuracy)} of "
+        f"{learning.after(step, 'item' if settings.slow else 'epoch')} {percent(it.accuracy)} of "
         f"the items are right. The query ({x:g}, {y:g}) gives "
         f"{point((it.conservative, it.moderate, it.liberal), 4)}, so {it.network_says}.{remark}"
         for step, it in zip(run.history.steps.tolist(), figures, strict=True)
