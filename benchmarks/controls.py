@@ -1,6 +1,6 @@
 """Every control of every page, from its release to the new picture, timed in Chromium.
 
-One part runs alone as `python -m benchmarks.controls steps|usual|largest`.
+One part runs alone as `python -m benchmarks.controls steps|bank|usual|largest`.
 """
 
 import random
@@ -19,6 +19,7 @@ from benchmarks.harness import chromium, new_page, serve, slide, visit
 from benchmarks.report import chosen, heading, row
 from rbf_core.data import datasets, drawing
 from rbf_ui.course.contents import path
+from rbf_ui.lessons.bank.settings import STAGES, VIEWS
 
 Uses = Iterable[Callable[[], None]]
 
@@ -85,6 +86,11 @@ RESEED = """(seed) => {
   history.replaceState(null, "", location.href.replace(/([?&]seed=)\\d+/, `$1${seed}`));
   window.released = performance.now();
   dispatchEvent(new PopStateEvent("popstate"));
+}"""
+WATCH_PROGRESS = """() => {
+  window.progressed = false;
+  const look = () => (window.progressed ||= !!document.querySelector("[data-testid=stProgress]"));
+  new MutationObserver(look).observe(document, { subtree: true, childList: true });
 }"""
 # A control that lands on the value that it had brings no new picture.
 ANSWERED = """window.took !== null || (performance.now() - window.released > 1200 &&
@@ -258,7 +264,26 @@ def steps(watch: Stopwatch) -> None:
         row(visitor, *(round(took) for took in (*inside, np.median(times[~within]))))
 
 
-PARTS = {part.__name__: part for part in (steps, usual, largest)}
+def bank(watch: Stopwatch) -> None:
+    """Every stage and view of Bank's lab, which its first visitor has to train."""
+    heading("Bank (ms)", "Choice", "The first visitor", "With a progress bar", "Any other")
+    page, seed, visits = watch.page, random.randrange(1, 90), []
+    choices = [("Stage of the recipe", it) for it in [*STAGES.values()][1:]]
+    choices += [("View", it) for it in [*VIEWS.values()][1:]]
+    for _ in range(2):
+        visit(page, f"{watch.url}/bank?seed={seed}")
+        page.get_by_role("button", name="Export", exact=True).wait_for()
+        visits.append(results := list[tuple[float, bool]]())
+        for label, option in choices:
+            page.get_by_role("combobox", name=label).click()
+            page.evaluate(WATCH_PROGRESS)
+            ((took, _),) = watch.time([page.get_by_role("option", name=option).click])
+            results.append((took, page.evaluate("window.progressed")))
+    for (_, option), (first, progressed), (other, _) in zip(choices, *visits, strict=True):
+        row(option, round(first), "yes" if progressed else "no", round(other))
+
+
+PARTS = {part.__name__: part for part in (steps, bank, usual, largest)}
 
 
 def main(names: Sequence[str] = ()) -> None:

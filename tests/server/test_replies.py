@@ -1,10 +1,10 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from streamlit.runtime.scriptrunner import ScriptRunnerEvent as Event
 
 from rbf_ui.server import replies
+from tests.server.support import spawn
 
 START, MESSAGE = Event.SCRIPT_STARTED, Event.ENQUEUE_FORWARD_MSG
 RERUN, END = Event.SCRIPT_STOPPED_FOR_RERUN, Event.FRAGMENT_STOPPED_WITH_SUCCESS
@@ -30,8 +30,7 @@ def heard_after(events, seconds=0):
         await asyncio.sleep(seconds)
         return session.heard
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop running in this thread
-        return pool.submit(asyncio.run, run()).result()
+    return spawn(asyncio.run, run()).result()  # Playwright may have a loop running in this thread
 
 
 @pytest.mark.parametrize(

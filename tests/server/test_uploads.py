@@ -11,7 +11,7 @@ from benchmarks.viewer import Viewer
 from rbf_core.errors import InputError
 from rbf_core.tables.limits import MEGABYTE
 from rbf_ui.server import uploads
-from tests.server.support import until
+from tests.server.support import spawn, until
 
 
 def table(megabytes):
@@ -114,7 +114,7 @@ def test_a_crowd_uploads_in_turns_and_all_is_gone_when_it_has_left(app):
             await viewer.socket.close()
         await app.reaches(tables=0, files=0)
 
-    asyncio.run(crowd())
+    spawn(asyncio.run, crowd()).result()
 
 
 def test_a_lone_visitor_who_reloads_is_not_locked_out(app):
@@ -125,7 +125,7 @@ def test_a_lone_visitor_who_reloads_is_not_locked_out(app):
             await app.reaches(tables=1, files=1)
             await viewer.socket.close()
 
-    asyncio.run(reload())
+    spawn(asyncio.run, reload()).result()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts what the process writes")
@@ -139,4 +139,4 @@ def test_an_upload_never_reaches_the_disk_and_goes_if_no_page_takes_it(app):
         await app.reaches(unclaimed=0)
         await viewer.socket.close()
 
-    asyncio.run(abandon())
+    spawn(asyncio.run, abandon()).result()
