@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
@@ -153,7 +154,10 @@ def _enter_cgroup() -> None:
 def main(names: Sequence[str] = ()) -> None:
     names = chosen(names, PARTS)
     heading("Uploads", "File", "Size (MB)", "Loaded", "Errors", "Peak (MB)", "Afterwards (MB)")
-    with serve(preexec_fn=_enter_cgroup) as server:
+    with (
+        TemporaryDirectory() as empty,  # a new installation compiles SGD, which takes memory
+        serve(env={"NUMBA_CACHE_DIR": empty}, preexec_fn=_enter_cgroup) as server,
+    ):
         asyncio.run(_with_a_class(trial := Trial(server), names))
     if max(trial.peaks) >= GOAL:
         sys.exit(f"The peak of {max(trial.peaks)} MB is not under {GOAL} MB.")

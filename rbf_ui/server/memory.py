@@ -6,6 +6,7 @@ import sys
 
 _GLIBC = ctypes.CDLL("libc.so.6") if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
+_PR_SET_THP_DISABLE = 41
 
 
 def use_one_heap() -> None:
@@ -17,6 +18,12 @@ def use_one_heap() -> None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         _GLIBC.mallopt(_M_MMAP_THRESHOLD, 5 * 2**20)
         _GLIBC.mallopt(_M_TRIM_THRESHOLD, 16 * 2**20)
+
+
+def use_small_pages() -> None:
+    """Many Linux systems hand out memory in pages of 2 MB, which fill the holes in the heap."""
+    if _GLIBC:
+        _GLIBC.prctl(_PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def give_back_memory() -> None:

@@ -6,7 +6,7 @@ import sys
 import threading
 from functools import cache
 
-from rbf_ui.server.memory import use_one_heap
+from rbf_ui.server.memory import give_back_memory, use_one_heap, use_small_pages
 
 # Read by libraries as they load. Many visitors share few cores, so threads only slow small
 # matrices down, and Arrow's own allocator and NumPy's huge pages keep memory that is free.
@@ -55,6 +55,7 @@ def _tune_once() -> None:
     for name, value in LIBRARY_SETTINGS.items():
         os.environ.setdefault(name, value)
     use_one_heap()
+    use_small_pages()
     gc.set_threshold(20_000)  # at Python's default, collections slow the large imports down
     if "numpy" in sys.modules:  # too late for the settings
         from threadpoolctl import threadpool_limits
@@ -78,4 +79,6 @@ def _compile() -> None:
 
     data = datasets.load("items28")
     train(data.X, data.y, 3, Recipe(2, 0.1, solver="sgd", epochs=1))
+    gc.collect()  # the compiler leaves much behind
     gc.freeze()  # what has been imported stays, so the collector need not keep visiting it
+    give_back_memory()

@@ -1,5 +1,8 @@
+import platform
 import subprocess
 import sys
+
+import pytest
 
 from benchmarks.harness import ROOT
 
@@ -30,4 +33,13 @@ page.start(), page.join()
 page = weakref.ref(page)
 assert page() is None
 assert all(pool["num_threads"] == 1 for pool in threadpoolctl.threadpool_info())
+""")
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="a setting of Linux")
+def test_the_server_takes_no_huge_pages():
+    run("""
+from rbf_ui.server import startup
+startup.tune_process()
+assert "THP_enabled:\\t1" not in open("/proc/self/status").read()
 """)
