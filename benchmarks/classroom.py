@@ -64,7 +64,7 @@ async def leave(viewers: Sequence[Viewer]) -> None:
 async def at_rest(server: Server) -> float:
     """Wait until the server has done its own preparations, and give the seconds that they took."""
     started, spent = time.monotonic(), -1.0
-    while cpu_seconds(server) - spent > 0.05:
+    while cpu_seconds(server) - spent > 0.1:
         spent = cpu_seconds(server)
         await asyncio.sleep(QUIET + 1)
     return time.monotonic() - started - QUIET - 1

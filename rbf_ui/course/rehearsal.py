@@ -13,7 +13,7 @@ from rbf_ui.course.lab import Lab
 from rbf_ui.course.step_file import steps_of
 from rbf_ui.server import sessions, turns
 
-QUIET = 3.0  # seconds without a visitor's request
+QUIET = 10.0  # seconds without a request; after a shorter pause, the next one is often near
 
 Labs = Callable[[str], Lab[Any, Any]]
 
