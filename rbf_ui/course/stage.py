@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from rbf_core.errors import InputError
 from rbf_ui.controls.form import Changes, S
@@ -74,14 +75,15 @@ def apply(
     return Move(settings, passing, any(event.name == "frame" for event in events))
 
 
-def show_notices() -> None:
-    """A notice stands until the address changes."""
-    state = st.session_state
+def show_notices() -> DeltaGenerator:
+    """A notice stands until the address changes. Their box keeps what follows it in its place."""
+    state, box = st.session_state, st.container()
     where, standing = state.get("standing_notices", (None, []))
     notices = state.pop("notices", None) or (standing if where == state["address"] else [])
     state["standing_notices"] = state["address"], notices
     for notice in dict.fromkeys(notices):
-        st.warning(notice)
+        box.warning(notice)
+    return box
 
 
 def show(
@@ -91,8 +93,7 @@ def show(
     settings, state = move.passing or move.settings, st.session_state
     state.pop("shown", None)
     with st.container(key="picture", gap="xsmall"):
-        with st.container():
-            show_notices()
+        with show_notices():
             try:
                 scene = scenes.packed(lab, settings, step, move.passing is not None, opening)
             except InputError as error:

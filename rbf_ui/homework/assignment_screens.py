@@ -73,8 +73,7 @@ def hand_in(work: Work, at: Callable[[str], Address]) -> None:
         work.note(entry.task, found.is_done)
         state = tag("td", _RESULTS.get(found.result, found.why), data_done=found.is_done)
         rows.append(tag("tr", tag("th", link(entry.title, at(entry.task)), scope="row"), state))
-    with st.container():  # so that a notice leaves the open box for a file in its place
-        stage.show_notices()
+    stage.show_notices()
     how = "Save the file, and send it to your teacher. You can go back, improve and save it again."
     parts = tag("h2", f"The work of {work.student}"), tag("table", *rows), tag("p", how)
     mount.show_sheet("summary", tag("div.rbf-page", *parts))

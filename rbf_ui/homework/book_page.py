@@ -103,8 +103,7 @@ def show_lab_book() -> None:
     frame.begin(here)
     show_header(here, STOPS[here.slug].title, STOPS[here.slug].lead, waits=[SHELF])
     st.html(f"<style>{book_view.STYLE}</style>")
-    with st.container():
-        stage.show_notices()
+    with stage.show_notices():
         if loaded := state.pop("loaded", None):
             st.toast(markdown_text(loaded))
     entries = list(_entries().values())
