@@ -1,6 +1,7 @@
 """Keeping the process small: freed memory goes back to the system."""
 
 import ctypes
+import gc
 import platform
 import sys
 
@@ -34,3 +35,11 @@ def give_back_memory() -> None:
         pyarrow.default_memory_pool().release_unused()
     if _GLIBC:
         _GLIBC.malloc_trim(0)
+
+
+def collect_garbage() -> None:
+    """Free all that is unreachable. The collector need not keep visiting what is left."""
+    gc.unfreeze()  # whatever was there the last time may refer to a visitor's table
+    gc.collect()
+    gc.freeze()
+    give_back_memory()

@@ -5,7 +5,7 @@ from functools import cache
 from streamlit import config
 from streamlit.watcher import polling_path_watcher
 
-LOOK_AT_CONFIG_EVERY = 1.0  # seconds; it looks five times as often, and a shutdown waits for it
+LOOK_AT_CONFIG_EVERY = 1.0  # seconds, in place of 0.2; a shutdown waits for up to this long
 
 
 def trim() -> None:

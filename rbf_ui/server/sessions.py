@@ -5,7 +5,6 @@ collection that may never come. It offers no hook for this, so here its internal
 """
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,7 +16,7 @@ from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from rbf_ui.server.memory import give_back_memory
+from rbf_ui.server.memory import collect_garbage
 
 SWEEP_EVERY = 10.0  # seconds
 SMALL_FILE = 2**20  # bytes; a drawing's uploader may keep one of these
@@ -132,11 +131,4 @@ def _close(watched: _Watched) -> None:
     session._fragment_storage.clear()
     Runtime.instance().media_file_mgr.remove_orphaned_files()  # a download goes at the second call
     if any(released):
-        asyncio.get_running_loop().run_in_executor(None, _collect)
-
-
-def _collect() -> None:
-    gc.unfreeze()  # whatever was there when the imports were frozen may refer to the table
-    gc.collect()
-    gc.freeze()
-    give_back_memory()
+        asyncio.get_running_loop().run_in_executor(None, collect_garbage)

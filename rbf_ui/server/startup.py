@@ -6,7 +6,7 @@ import sys
 import threading
 from functools import cache
 
-from rbf_ui.server.memory import give_back_memory, use_one_heap, use_small_pages
+from rbf_ui.server.memory import collect_garbage, use_one_heap, use_small_pages
 
 # Read by libraries as they load. Many visitors share few cores, so threads only slow small
 # matrices down, and Arrow's own allocator and NumPy's huge pages keep memory that is free.
@@ -79,6 +79,4 @@ def _compile() -> None:
 
     data = datasets.load("items28")
     train(data.X, data.y, 3, Recipe(2, 0.1, solver="sgd", epochs=1))
-    gc.collect()  # the compiler leaves much behind
-    gc.freeze()  # what has been imported stays, so the collector need not keep visiting it
-    give_back_memory()
+    collect_garbage()  # the compiler leaves much behind
