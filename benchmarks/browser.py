@@ -7,13 +7,12 @@ import math
 import random
 import sys
 import time
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks.harness import PLAYER, STREAMLIT, chromium, new_page, serve, slide, visit
+from benchmarks.harness import PLAYER, chromium, new_page, serve, serve_script, slide, visit
 from benchmarks.report import heading, row
 
 FIRST = ("/", "/neuron", "/width?k=15", "/bank")
@@ -116,14 +115,12 @@ def line(browser: Browser) -> None:
             times = _seconds_to_picture(page, server.url)
             row(name, *times, *(float(page.evaluate(FETCHED, it)) for it in ("/component/", "")))
         page.context.close()
-    with TemporaryDirectory() as folder:
-        (bare := Path(folder) / "bare.py").write_text("import streamlit\nstreamlit.slider('K')")
-        with serve((*STREAMLIT[:-1], str(bare))) as server:
-            (page := _on_slow_line(browser)).goto(server.url)
-            page.get_by_role("slider").wait_for(state="attached", timeout=60_000)
-            seconds = page.evaluate("performance.now()") / 1000
-            row("Bare Streamlit, first", seconds, seconds, "", float(page.evaluate(FETCHED, "")))
-            page.context.close()
+    with serve_script("import streamlit\nstreamlit.slider('K')") as server:
+        (page := _on_slow_line(browser)).goto(server.url)
+        page.get_by_role("slider").wait_for(state="attached", timeout=60_000)
+        seconds = page.evaluate("performance.now()") / 1000
+        row("Bare Streamlit, first", seconds, seconds, "", float(page.evaluate(FETCHED, "")))
+        page.context.close()
 
 
 def playback(browser: Browser) -> None:

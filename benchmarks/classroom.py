@@ -7,16 +7,13 @@ move, hundred, floor, course, cold, held.
 import asyncio
 import random
 import sys
-import tempfile
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import Server, serve
+from benchmarks.harness import Server, serve, serve_script
 from benchmarks.quota import cpu_seconds, limited_to, megabytes
 from benchmarks.report import chosen, heading, row
 from benchmarks.viewer import Viewer
@@ -37,17 +34,6 @@ def sliders():
 sliders()
 """
 Action = Callable[[Viewer, random.Random], Awaitable[float]]
-
-
-@contextmanager
-def bare_sliders(uvloop: bool) -> Iterator[Server]:
-    """Streamlit's own cost, as it installs by default or with the event loop that the app adds."""
-    hide = "" if uvloop else "sys.modules['uvloop'] = None; "
-    start = f"import runpy, sys; {hide}runpy.run_module('streamlit', run_name='__main__')"
-    with tempfile.TemporaryDirectory() as folder:
-        (script := Path(folder) / "bare.py").write_text(BARE_SLIDERS, encoding="utf-8")
-        with serve([sys.executable, "-c", start, "run", str(script)]) as server:
-            yield server
 
 
 async def seat(server: Server, count: int, page: str = "") -> list[Viewer]:
@@ -111,7 +97,7 @@ async def _cpu_per_move(server: Server, viewer: Viewer, moves: int = 40) -> floa
 async def move(server: Server) -> None:
     """The server's CPU time for one move of a slider. The servers take turns, to even out noise."""
     heading("Server CPU per move", "Page", "ms", "The Playground takes (times)")
-    with bare_sliders(uvloop=False) as plain, bare_sliders(uvloop=True) as tuned:
+    with serve_script(BARE_SLIDERS, uvloop=False) as plain, serve_script(BARE_SLIDERS) as tuned:
         servers = {"Playground": server, "Five bare sliders": plain, "Those on uvloop": tuned}
         seats = [(it, (await seat(it, 1))[0]) for it in servers.values()]
         rounds = [[await _cpu_per_move(*it) for it in seats] for _ in range(11)]

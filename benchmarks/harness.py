@@ -78,6 +78,17 @@ def serve(
             child.wait()
 
 
+@contextmanager
+def serve_script(source: str, uvloop: bool = True) -> Iterator[Server]:
+    """A page to compare the app with. Streamlit by itself installs no uvloop."""
+    hide = "" if uvloop else "sys.modules['uvloop'] = None; "
+    start = f"import runpy, sys; {hide}runpy.run_module('streamlit', run_name='__main__')"
+    with tempfile.TemporaryDirectory() as folder:
+        (script := Path(folder) / "bare.py").write_text(source, encoding="utf-8")
+        with serve([sys.executable, "-c", start, "run", str(script)]) as server:
+            yield server
+
+
 def _healthy(url: str) -> bool:
     try:
         with _direct.open(f"{url}/_stcore/health", timeout=2):
