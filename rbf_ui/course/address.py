@@ -59,6 +59,7 @@ def write(address: Address) -> None:
 
 def go(here: Address, target: Address) -> NoReturn:
     """Start over at another address."""
+    st.session_state.pop("notices", None)  # they were about this one
     if target.slug != here.slug:
         st.switch_page(STOPS[target.slug].script, query_params=target.link)
     write(target)

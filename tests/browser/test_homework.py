@@ -301,3 +301,11 @@ def test_work_goes_on_at_another_computer_and_under_a_corrected_file(visit, serv
     second.press("Begin")
     Student(second).is_on("cover")
     hand_in(second, "Not yet", "Not yet", "✓ Answered")
+
+
+def test_a_bad_links_notice_stays_behind_when_another_assignment_is_chosen(visit, server):
+    (user := visit("")).page.goto(f"{server.url}/assignment?file=missing")
+    expect(user.page.get_by_test_id("stAlert")).to_contain_text("cannot be opened")
+    user.page.get_by_role("link", name="Width in classification").click()
+    expect(user.page.get_by_label("Your full name")).to_be_visible()
+    expect(user.page.get_by_test_id("stAlert")).to_have_count(0)
