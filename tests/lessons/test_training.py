@@ -193,3 +193,13 @@ def test_the_largest_scene_is_small(more):
 )
 def test_the_program_prints_the_figures(settings):
     assert_program_agrees(LAB, **settings)
+
+
+def test_a_winner_that_the_digits_do_not_show_is_called_narrow():
+    ties = 0
+    for k in range(2, 29):
+        for sentence in LAB.draw(LAB.form.resolve({"k": k, "epochs": 5})).sentence:
+            shares = sorted(map(float, re.search(r"gives \((.+?)\)", sentence)[1].split(", ")))
+            ties += shares[1] == shares[2]
+            assert ("by less than these digits" in sentence) == (shares[1] == shares[2])
+    assert ties

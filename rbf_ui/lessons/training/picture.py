@@ -52,6 +52,13 @@ def _figures(run: Run, settings: Settings) -> list[Figures]:
     return figures
 
 
+def _answer(figures: Figures) -> str:
+    shares = figures.conservative, figures.moderate, figures.liberal
+    second, first = (round(share, 4) for share in sorted(shares)[1:])
+    narrowly = ", by less than these digits show" if first == second else ""
+    return f"{point(shares, 4)}, so {figures.network_says}{narrowly}"
+
+
 def _sentences(run: Run, settings: Settings, figures: list[Figures]) -> list[str]:
     last, (x, y) = figures[-1], settings.query[0]
     remark = learning.width_warning(run.history[-1], DATA)
@@ -64,7 +71,7 @@ def _sentences(run: Run, settings: Settings, figures: list[Figures]) -> list[str
     return [
         f"{learning.after(step, 'item' if settings.slow else 'epoch')} {percent(it.accuracy)} of "
         f"the items are right. The query ({x:g}, {y:g}) gives "
-        f"{point((it.conservative, it.moderate, it.liberal), 4)}, so {it.network_says}.{remark}"
+        f"{_answer(it)}.{remark}"
         for step, it in zip(run.history.steps.tolist(), figures, strict=True)
     ]
 
